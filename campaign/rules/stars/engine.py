@@ -1,0 +1,49 @@
+"""Starting a campaign, what may be done in it, and doing it."""
+
+from collections.abc import Sequence
+
+from campaign.rules.dice import Dice
+from campaign.rules.game import Actor, Event, Refused, Role, Rules
+from campaign.rules.stars import rounds
+from campaign.rules.stars.actions import ACTIONS, Join
+from campaign.rules.stars.nobleman import Choices
+from campaign.rules.stars.play import Action, Play
+from campaign.rules.stars.settings import Settings
+from campaign.rules.stars.state import State
+
+
+def start(settings: Settings, players: Sequence[Choices], dice: Dice) -> State:
+    settings.check()
+    state = State(settings)
+    for choices in players:
+        state, _ = apply(state, Role.NEWCOMER, Join(choices), dice)
+    return state
+
+
+def objection(state: State, actor: Actor, action: Action) -> str | None:
+    """Why the actor may not do this now, if there is a reason."""
+    try:
+        action.check(state, actor)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def options(state: State, actor: Actor) -> list[Action]:
+    return [
+        action
+        for kind in ACTIONS
+        for action in kind.candidates(state, actor)
+        if objection(state, actor, action) is None
+    ]
+
+
+def apply(state: State, actor: Actor, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+    action.check(state, actor)
+    play = Play(state, dice)
+    action.perform(play, actor)
+    rounds.settle(play)
+    return play.state, play.events
+
+
+STARS = Rules("stars", format=1, state=State, options=options, apply=apply)

@@ -1,0 +1,32 @@
+"""What a group decides about its campaign."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from campaign.rules.game import Refused
+from campaign.rules.stars.chart import Reading
+from campaign.rules.stars.world import Ability
+
+THRONE_HARMONY = 10
+PASSES = range(1, 21)
+GAINS = range(41)
+
+
+@dataclass(frozen=True)
+class Settings:
+    reading: Reading = Reading.CENTRED
+    passes: int | None = 5
+    """The most that a round may have, if there is a limit."""
+    glory: bool = True
+    narration_goes_round: bool = False
+    prize: str = "the ivory throne"
+    gain: int = 3
+    """The sum of ability bonuses that the throne asks for."""
+    minimums: Mapping[Ability, int] = field(default_factory=dict)
+    """The bonuses that it asks for in named abilities."""
+
+    def check(self) -> None:
+        if self.passes is not None and self.passes not in PASSES:
+            raise Refused(f"A round has {PASSES[0]} to {PASSES[-1]} passes, or no limit.")
+        if any(gain not in GAINS for gain in (self.gain, *self.minimums.values())):
+            raise Refused(f"The throne can ask for a gain of {GAINS[0]} to {GAINS[-1]}.")

@@ -1,0 +1,62 @@
+"""Run the app or its tests from a checkout, installing what they need into .venv first.
+
+python3 run.py test [pytest's arguments]
+python3 run.py serve | demo | any other `campaign` command
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+RECIPE = ("pyproject.toml", "package-lock.json", "hatch_build.py")
+
+
+def install(extra: str) -> None:
+    """Install the project, unless this very recipe has been installed here already."""
+    recipe = b"".join([bytes(ROOT), *((ROOT / name).read_bytes() for name in RECIPE)])
+    digest = hashlib.sha256(recipe).hexdigest()
+    stamp = VENV / f"installed{extra}"
+    vendored = (ROOT / "campaign/web/static/vendor").is_dir()
+    if vendored and PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    print("Setting up. This takes a minute or so, the first time only.", file=sys.stderr)
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    except subprocess.CalledProcessError:
+        sys.exit("This Python can't make an environment. On Debian, install python3-venv.")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The set-up failed, for the reason above. It needs an internet connection.")
+    stamp.write_text(digest)
+
+
+def become_python(*arguments: str) -> None:
+    command = [str(PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be the one that runs this file
+        sys.exit("Stars Over Africa needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        os.chdir(ROOT)
+        become_python("-m", "pytest", "--numprocesses=2", *arguments[1:])
+    else:
+        install("")
+        become_python("-m", "campaign", *(arguments or ["serve"]))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
