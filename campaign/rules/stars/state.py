@@ -54,6 +54,8 @@ class State(Record):
             if step.id == step_id:
                 self.require_round(self.round)
                 return quest, step
+        if not 0 < step_id <= self.counts.get("step", 0):
+            raise Refused("There is no such step.")
         raise Refused("That step is already over.", decision=step_id)
 
     def needs_goal(self, nobleman: Nobleman) -> bool:

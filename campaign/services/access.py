@@ -1,0 +1,77 @@
+"""The only door into a campaign: loading it and authorising the visitor are one step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from sqlmodel import Session
+
+from campaign.services.errors import Forbidden, NotFound
+from campaign.services.instance import Instance
+from campaign.store import campaigns
+from campaign.store.campaigns import Campaign, Member
+from campaign.store.row import CampaignRow, now
+
+R = TypeVar("R", bound=CampaignRow)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A member inside a campaign, for the length of one transaction."""
+
+    instance: Instance
+    session: Session
+    campaign: Campaign
+    member: Member
+
+    def get(self, table: type[R], row_id: int) -> R:
+        row = self.session.get(table, {"campaign_id": self.campaign.id, "id": row_id})
+        if row is None:
+            raise NotFound("This campaign has no such thing.")
+        return row
+
+    def next_id(self, table: type[CampaignRow]) -> int:
+        return table.last_id(self.session, self.campaign.id) + 1
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Someone at a campaign's door, who may or may not belong there."""
+
+    instance: Instance
+    account_id: int
+    campaign_id: str
+
+    @contextmanager
+    def looking(self, *, as_gm: bool = False) -> Iterator[Seat]:
+        with self.instance.database.reading() as session:
+            yield self._admit(session, as_gm=as_gm, lock=False)
+
+    @contextmanager
+    def changing(self, *, as_gm: bool = False) -> Iterator[Seat]:
+        """Commit the block's work, and only then announce it."""
+        with self.instance.database.writing() as session:
+            seat = self._admit(session, as_gm=as_gm, lock=True)
+            yield seat
+            mark_changed(seat.campaign)
+        self.instance.herald.announce(self.campaign_id)
+
+    def _admit(self, session: Session, *, as_gm: bool, lock: bool) -> Seat:
+        found = campaigns.with_member(session, self.campaign_id, self.account_id, lock=lock)
+        if found is None:
+            raise NotFound("There is no such campaign, or you are not in it.")
+        campaign, member = found
+        if as_gm and not member.is_gm:
+            raise Forbidden("Only a GM can do that.")
+        return Seat(self.instance, session, campaign, member)
+
+
+def mark_changed(campaign: Campaign) -> None:
+    campaign.revision += 1
+    campaign.changed_at = now()
+
+
+def revision(visit: Visit) -> int:
+    with visit.looking() as seat:
+        return seat.campaign.revision

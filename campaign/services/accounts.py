@@ -1,0 +1,85 @@
+"""Accounts and sign-ins. A function that signs someone in returns the token for their cookie."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlmodel import Session
+
+from campaign.services import passwords, tokens
+from campaign.services.errors import Invalid
+from campaign.services.instance import Instance
+from campaign.store import accounts
+from campaign.store.accounts import Account, SignIn
+from campaign.store.row import now
+
+SIGN_IN_LIFE = timedelta(days=180)
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+
+
+def name_key(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def identify(instance: Instance, token: str) -> Person | None:
+    with instance.database.reading() as session:
+        account = accounts.signed_in(session, tokens.digest(token))
+    return Person(account.id, account.name) if account else None
+
+
+def sign_in(instance: Instance, name: str, password: str, address: str) -> str:
+    matched = passwords.verify(instance.database, name_key(name), password, address)
+    with instance.database.writing() as session:
+        account = accounts.named(session, name_key(name))
+        # Compared again, since the password may have changed while it was being verified.
+        if not account or account.password_hash != matched:
+            raise Invalid("password", "That name and password don't match.")
+        return open_sign_in(session, account)
+
+
+def sign_out(instance: Instance, token: str) -> None:
+    with instance.database.writing() as session:
+        accounts.end_sign_in(session, tokens.digest(token))
+
+
+def change_password(
+    instance: Instance, person: Person, current: str, new: str, address: str
+) -> str:
+    matched = passwords.verify(instance.database, name_key(person.name), current, address)
+    password_hash = passwords.hashed(new)
+    with instance.database.writing() as session:
+        account = session.get_one(Account, person.id)
+        if account.password_hash != matched:
+            raise Invalid("current", "That isn't your current password.")
+        return replace_password(session, account, password_hash)
+
+
+def add_account(session: Session, name: str, password_hash: str) -> Account:
+    if accounts.named(session, name_key(name)):
+        raise Invalid("name", "Someone here already has that name. Choose another.")
+    account = Account(name=name, name_key=name_key(name), password_hash=password_hash)
+    session.add(account)
+    session.flush()
+    return account
+
+
+def replace_password(session: Session, account: Account, password_hash: str) -> str:
+    """End every other way into the account."""
+    account.password_hash = password_hash
+    accounts.end_sign_ins(session, account.id)
+    accounts.spend_links(session, account.id)
+    accounts.forget_attempts(session, account.name_key)
+    return open_sign_in(session, account)
+
+
+def open_sign_in(session: Session, account: Account) -> str:
+    token = tokens.new()
+    session.add(
+        SignIn(digest=tokens.digest(token), account_id=account.id, expires_at=now() + SIGN_IN_LIFE)
+    )
+    return token

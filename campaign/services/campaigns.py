@@ -1,0 +1,60 @@
+"""Starting a campaign, and its settings."""
+
+from dataclasses import asdict, dataclass
+
+from campaign.rules import stars
+from campaign.rules.game import Role
+from campaign.rules.stars.actions import Configure
+from campaign.rules.stars.settings import Settings
+from campaign.services import chronicle, edits, gate, moves, tokens
+from campaign.services.access import Seat, Visit
+from campaign.services.accounts import Person
+from campaign.services.company import Company, gather
+from campaign.services.happenings import CampaignBegan
+from campaign.services.instance import Instance
+from campaign.store import campaigns
+from campaign.store.campaigns import Campaign, Member
+
+SEVENTH_COLOURS = ("green", "copper", "turquoise", "rose", "black")
+
+
+@dataclass(frozen=True)
+class Names:
+    name: str
+    seventh_city: str = ""
+    seventh_colour: str = SEVENTH_COLOURS[0]
+
+
+def start(instance: Instance, person: Person, names: Names, settings: Settings, key: str) -> str:
+    """Return the new campaign's id. It comes from the form's key, so a double click starts one."""
+    campaign_id = tokens.digest(f"{instance.secret_key} {person.id} {key}")[:12]
+    with instance.database.writing() as session:
+        if session.get(Campaign, campaign_id) is None:
+            campaign = Campaign(id=campaign_id, invitation=tokens.new(), **asdict(names))
+            gm = Member(
+                campaign_id=campaign_id, id=1, account_id=person.id, name=person.name, is_gm=True
+            )
+            session.add(campaign)
+            session.flush()
+            session.add(gm)
+            seat = Seat(instance, session, campaign, gm)
+            gate.open_game(seat, stars.STARS, stars.start(settings, [], instance.dice))
+            chronicle.record(seat, CampaignBegan(settings))
+    return campaign_id
+
+
+def configure(visit: Visit, names: Names, settings: Settings, base: edits.Base, key: str) -> None:
+    with visit.changing(as_gm=True) as seat:
+        company = gather(seat)
+        edits.save(seat.campaign, names, base)
+        merged = edits.merge(company.state.settings, settings, base)
+        if merged != company.state.settings:
+            moves.through_gate(seat, company, Role.GM, Configure(merged), key)
+
+
+def of_person(instance: Instance, person: Person) -> list[Company]:
+    with instance.database.reading() as session:
+        return [
+            gather(Seat(instance, session, campaign, member))
+            for campaign, member in campaigns.of_account(session, person.id)
+        ]

@@ -1,0 +1,97 @@
+"""Writing events into the chronicle, and reading them back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaign.rules.game import Event
+from campaign.rules.stars.events import Rolled, StepSet
+from campaign.services import happenings  # noqa: F401 - registers the events that are not moves
+from campaign.services.access import Seat, Visit
+from campaign.services.company import Company, gather
+from campaign.store import chronicle, prose
+from campaign.store.chronicle import Entry
+from campaign.store.prose import QuestProse
+
+PAGE = 60
+NARRATED = (StepSet.kind, Rolled.kind)
+"""The entries that can carry a passage of the story."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """An entry, with what a template needs to put it into words."""
+
+    entry: Entry
+    event: Event
+    quest: QuestProse | None
+    may_write: bool
+
+
+@dataclass(frozen=True)
+class Page:
+    company: Company
+    lines: list[Line]
+    earlier: int | None
+    later: int | None
+    """Where the neighbouring pages start, if there are any."""
+
+
+def record(seat: Seat, *events: Event, move_id: int | None = None) -> list[Entry]:
+    entries = [
+        Entry(
+            campaign_id=seat.campaign.id,
+            id=entry_id,
+            kind=event.kind,
+            data=event.dump(),
+            member_id=seat.member.id,
+            move_id=move_id,
+            nobleman_id=getattr(event, "nobleman", None),
+            quest_id=getattr(event, "quest", None),
+            step_id=getattr(event, "step", None),
+        )
+        for entry_id, event in enumerate(events, start=seat.next_id(Entry))
+    ]
+    seat.session.add_all(entries)
+    return entries
+
+
+def may_write(company: Company, entry: Entry) -> bool:
+    """A passage is its author's, or until there is one, the player's whose nobleman it is about."""
+    if entry.kind not in NARRATED:
+        return False
+    if company.me.is_gm:
+        return True
+    if entry.author_id is not None:
+        return entry.author_id == company.me.id
+    return company.is_mine(entry.nobleman_id)
+
+
+def lines(seat: Seat, company: Company, entries: Iterable[Entry]) -> list[Line]:
+    entries = list(entries)
+    quest_ids = {entry.quest_id for entry in entries if entry.quest_id}
+    quests = prose.quests(seat.session, seat.campaign.id, quest_ids)
+    return [
+        Line(
+            entry,
+            Event.kinds[entry.kind].load(entry.data),
+            quests.get(entry.quest_id or 0),
+            may_write(company, entry),
+        )
+        for entry in entries
+    ]
+
+
+def page(visit: Visit, first: int | None) -> Page:
+    """The entries from `first` on, or the latest."""
+    with visit.looking() as seat:
+        company = gather(seat)
+        length = Entry.last_id(seat.session, seat.campaign.id)
+        if first is None or not 1 <= first <= length:
+            first = max(length - PAGE + 1, 1)
+        entries = chronicle.between(seat.session, seat.campaign.id, first, first + PAGE - 1)
+        return Page(
+            company,
+            lines(seat, company, entries),
+            earlier=max(first - PAGE, 1) if first > 1 else None,
+            later=first + PAGE if first + PAGE <= length else None,
+        )

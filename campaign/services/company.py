@@ -1,0 +1,87 @@
+"""Who is in a campaign and how its game stands: what every one of its pages starts from."""
+
+from dataclasses import dataclass
+
+from campaign.rules import stars
+from campaign.rules.game import Actor, Role
+from campaign.rules.stars.actions import Join, Revise
+from campaign.services.access import Seat, Visit
+from campaign.services.errors import Forbidden, NotFound
+from campaign.store import campaigns, prose
+from campaign.store.campaigns import Campaign, Member
+from campaign.store.games import Game
+from campaign.store.prose import Sheet
+
+STARS_GAME = 1
+"""The role-playing game is the first game of every campaign."""
+
+
+@dataclass(frozen=True)
+class Company:
+    campaign: Campaign
+    me: Member
+    members: dict[int, Member]
+    sheets: dict[int, Sheet]
+    state: stars.State
+
+    @property
+    def present(self) -> list[Member]:
+        return [member for member in self.members.values() if not member.has_left]
+
+    def sheet(self, nobleman: int) -> Sheet:
+        if nobleman not in self.sheets:
+            raise NotFound("This campaign has no such nobleman.")
+        return self.sheets[nobleman]
+
+    def noblemen_of(self, member: Member) -> list[int]:
+        return [sheet.id for sheet in self.sheets.values() if sheet.player_id == member.id]
+
+    def is_mine(self, actor: Actor | None) -> bool:
+        """Whether this actor's moves wait for me, rather than merely being open to me as GM."""
+        if actor is Role.NEWCOMER:
+            return self.me.is_gm or not self.noblemen_of(self.me)
+        player_id = self.sheet(actor).player_id if isinstance(actor, int) else None
+        return self.me.is_gm if player_id is None else player_id == self.me.id
+
+    def may_act_for(self, actor: Actor) -> bool:
+        return self.is_mine(actor) or self.me.is_gm
+
+    def require_actor(self, actor: Actor) -> None:
+        if self.may_act_for(actor):
+            return
+        if isinstance(actor, int):
+            raise Forbidden(f"{self.sheets[actor].name} is not yours to play.")
+        if actor is Role.NEWCOMER:
+            raise Forbidden("You already have a nobleman. The GM can give you another.")
+        raise Forbidden("Only a GM can do that.")
+
+    @property
+    def actors(self) -> list[Actor]:
+        everyone: list[Actor] = [*self.sheets, *Role]
+        return [actor for actor in everyone if self.may_act_for(actor)]
+
+    @property
+    def may_create(self) -> bool:
+        return self._is_offered(Role.NEWCOMER, Join)
+
+    def may_revise(self, nobleman: int) -> bool:
+        return self._is_offered(nobleman, Revise)
+
+    def _is_offered(self, actor: Actor, kind: type) -> bool:
+        offers = stars.options(self.state, actor) if self.may_act_for(actor) else []
+        return any(isinstance(action, kind) for action in offers)
+
+
+def gather(seat: Seat) -> Company:
+    return Company(
+        seat.campaign,
+        seat.member,
+        campaigns.members(seat.session, seat.campaign.id),
+        prose.sheets(seat.session, seat.campaign.id),
+        stars.State.load(seat.get(Game, STARS_GAME).state),
+    )
+
+
+def load(visit: Visit, *, as_gm: bool = False) -> Company:
+    with visit.looking(as_gm=as_gm) as seat:
+        return gather(seat)

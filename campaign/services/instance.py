@@ -1,0 +1,50 @@
+"""One running installation: its folder, its database, its dice and its herald."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy.exc import DatabaseError
+
+from campaign.config import Config, SetupError
+from campaign.rules.dice import Dice
+from campaign.services.dice import RandomDice
+from campaign.services.herald import Herald
+from campaign.store.database import Database
+from campaign.store.schema import migrate
+
+DATABASE_FILE = "campaign.sqlite3"
+
+
+@dataclass
+class Instance:
+    config: Config
+    database: Database
+    secret_key: str
+    dice: Dice = field(default_factory=RandomDice)
+    herald: Herald = field(default_factory=Herald)
+
+    @classmethod
+    def open(cls, config: Config) -> Self:
+        """Create whatever is missing, and migrate the database."""
+        folder = config.instance
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (folder / DATABASE_FILE).touch(mode=0o600)
+            database = Database(folder / DATABASE_FILE)
+            migrate(database)
+            with database.writing():  # For its lock: two first starts must agree on one key.
+                key = _secret_key(folder / "secret_key")
+        except OSError as error:
+            raise SetupError(f"Can't keep data in {folder}: {error.strerror}.") from error
+        except DatabaseError as error:
+            raise SetupError(f"Can't open the database in {folder}: {error.orig}.") from error
+        return cls(config, database, key)
+
+
+def _secret_key(file: Path) -> str:
+    file.touch(mode=0o600)
+    if not file.read_text().strip():
+        file.write_text(secrets.token_hex(32))
+    return file.read_text().strip()

@@ -1,0 +1,91 @@
+"""One-time links: the one that makes the host's account, and those that reset a password.
+
+Looking at a link never spends it, because chat apps fetch links to preview them.
+"""
+
+from datetime import timedelta
+
+from sqlmodel import Session
+
+from campaign.services import passwords, tokens
+from campaign.services.accounts import add_account, name_key, open_sign_in, replace_password
+from campaign.services.errors import NotFound
+from campaign.services.instance import Instance
+from campaign.store import accounts
+from campaign.store.accounts import Account, OneTimeLink
+from campaign.store.row import now
+
+LINK_LIFE = timedelta(days=2)
+SPENT = "This link has been used, or is more than two days old."
+
+
+def has_host(instance: Instance) -> bool:
+    with instance.database.reading() as session:
+        return accounts.any_exist(session)
+
+
+def issue_welcome(instance: Instance) -> str | None:
+    """The token that makes the host's account, unless there is one already."""
+    with instance.database.writing() as session:
+        return None if accounts.any_exist(session) else _issue(session, None)
+
+
+def check_welcome(instance: Instance, token: str) -> None:
+    with instance.database.reading() as session:
+        _require_welcome(session, token)
+
+
+def become_host(instance: Instance, token: str, name: str, password: str) -> str:
+    password_hash = passwords.hashed(password)
+    with instance.database.writing() as session:
+        _require_welcome(session, token)
+        accounts.spend_links(session, None)
+        account = add_account(session, name, password_hash)
+        account.is_host = True
+        return open_sign_in(session, account)
+
+
+def issue_reset(instance: Instance, name: str) -> str:
+    with instance.database.writing() as session:
+        account = accounts.named(session, name_key(name))
+        if account is None:
+            raise NotFound(f"There is no account called {name}.")
+        accounts.spend_links(session, account.id)
+        return _issue(session, account.id)
+
+
+def whose_reset(instance: Instance, token: str) -> str:
+    with instance.database.reading() as session:
+        return _account_to_reset(session, token).name
+
+
+def reset_password(instance: Instance, token: str, password: str) -> str:
+    password_hash = passwords.hashed(password)
+    with instance.database.writing() as session:
+        return replace_password(session, _account_to_reset(session, token), password_hash)
+
+
+def _issue(session: Session, account_id: int | None) -> str:
+    token = tokens.new()
+    expiry = now() + LINK_LIFE
+    session.add(OneTimeLink(digest=tokens.digest(token), account_id=account_id, expires_at=expiry))
+    return token
+
+
+def _link(session: Session, token: str) -> OneTimeLink:
+    link = session.get(OneTimeLink, tokens.digest(token))
+    if link is None or link.expires_at < now():
+        raise NotFound(SPENT)
+    return link
+
+
+def _require_welcome(session: Session, token: str) -> None:
+    if _link(session, token).account_id is not None:
+        raise NotFound(SPENT)
+
+
+def _account_to_reset(session: Session, token: str) -> Account:
+    account_id = _link(session, token).account_id
+    if account_id is None:
+        raise NotFound(SPENT)
+    return session.get_one(Account, account_id)

@@ -1,0 +1,47 @@
+"""Leaving a campaign, being removed from it, and becoming one of its GMs."""
+
+from campaign.rules.game import Refused
+from campaign.services import chronicle, tokens
+from campaign.services.access import Seat, Visit
+from campaign.services.company import gather
+from campaign.services.happenings import MemberLeft, RoleChanged
+from campaign.store.campaigns import Member
+
+
+def leave(visit: Visit) -> None:
+    with visit.changing() as seat:
+        _depart(seat, seat.member)
+
+
+def remove(visit: Visit, member_id: int) -> None:
+    """Also replaces the invitation, with which they could walk straight back in."""
+    with visit.changing(as_gm=True) as seat:
+        member = seat.get(Member, member_id)
+        if not member.has_left:
+            _depart(seat, member)
+            seat.campaign.invitation = seat.campaign.invitation and tokens.new()
+
+
+def set_role(visit: Visit, member_id: int, *, is_gm: bool) -> None:
+    with visit.changing(as_gm=True) as seat:
+        member = seat.get(Member, member_id)
+        if member.has_left:
+            raise Refused(f"{member.name} is no longer in the campaign.")
+        if member.is_gm != is_gm:
+            _require_another_gm(seat, member)
+            member.is_gm = is_gm
+            chronicle.record(seat, RoleChanged(member.id, is_gm))
+
+
+def _depart(seat: Seat, member: Member) -> None:
+    _require_another_gm(seat, member)
+    company = gather(seat)
+    for nobleman in company.noblemen_of(member):
+        company.sheets[nobleman].player_id = None
+    member.has_left, member.is_gm = True, False
+    chronicle.record(seat, MemberLeft(member.id))
+
+
+def _require_another_gm(seat: Seat, member: Member) -> None:
+    if not any(other.is_gm and other.id != member.id for other in gather(seat).present):
+        raise Refused("A campaign needs a GM. Make someone else one first.")

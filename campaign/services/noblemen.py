@@ -1,0 +1,75 @@
+"""Creating a nobleman, and keeping the sheet."""
+
+from dataclasses import asdict, dataclass
+
+from campaign.rules.game import Role
+from campaign.rules.stars.actions import Join, Revise
+from campaign.rules.stars.nobleman import Choices
+from campaign.services import chronicle, edits, moves
+from campaign.services.access import Visit
+from campaign.services.company import Company, gather
+from campaign.services.errors import Invalid
+from campaign.services.happenings import NoblemanHandedOver
+from campaign.store.chronicle import of_nobleman
+from campaign.store.prose import Sheet
+
+HISTORY = 25
+
+
+@dataclass(frozen=True)
+class Description:
+    name: str
+    court: str = ""
+    looks: str = ""
+    notes: str = ""
+
+
+def create(visit: Visit, description: Description, choices: Choices, key: str) -> int:
+    """Seat a new nobleman, played by their creator, and return their id."""
+    with visit.changing() as seat:
+        made = moves.through_gate(seat, gather(seat), Role.NEWCOMER, Join(choices), key)
+        nobleman = made.entries[0].nobleman_id
+        assert nobleman
+        if not made.is_repeat:
+            seat.session.add(
+                Sheet(
+                    campaign_id=seat.campaign.id,
+                    id=nobleman,
+                    player_id=seat.member.id,
+                    **asdict(description),
+                )
+            )
+        return nobleman
+
+
+def with_history(visit: Visit, nobleman: int) -> tuple[Company, list[chronicle.Line]]:
+    with visit.looking() as seat:
+        company = gather(seat)
+        entries = of_nobleman(seat.session, seat.campaign.id, company.sheet(nobleman).id, HISTORY)
+        return company, chronicle.lines(seat, company, entries)
+
+
+def describe(visit: Visit, nobleman: int, typed: Description, base: edits.Base) -> None:
+    with visit.changing() as seat:
+        company = gather(seat)
+        company.require_actor(nobleman)
+        edits.save(company.sheet(nobleman), typed, base)
+
+
+def revise(visit: Visit, nobleman: int, typed: Choices, base: edits.Base, key: str) -> None:
+    with visit.changing() as seat:
+        company = gather(seat)
+        company.require_actor(nobleman)
+        choices = edits.merge(company.state.noblemen[nobleman].choices, typed, base)
+        moves.through_gate(seat, company, nobleman, Revise(choices), key)
+
+
+def hand_over(visit: Visit, nobleman: int, member_id: int | None) -> None:
+    with visit.changing(as_gm=True) as seat:
+        company = gather(seat)
+        sheet = company.sheet(nobleman)
+        if member_id is not None and all(member.id != member_id for member in company.present):
+            raise Invalid("player", "That person is no longer in the campaign.")
+        if sheet.player_id != member_id:
+            sheet.player_id = member_id
+            chronicle.record(seat, NoblemanHandedOver(nobleman, member_id))

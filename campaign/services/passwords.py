@@ -1,0 +1,62 @@
+"""Hashing passwords, and slowing down those who guess at them."""
+
+import threading
+from datetime import timedelta
+from functools import cache
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+
+from campaign.services import tokens
+from campaign.services.errors import Throttled
+from campaign.store import accounts
+from campaign.store.database import Database
+from campaign.store.row import now
+
+WINDOW_MINUTES = 10
+# The limit on a name is the highest, so that one prankster can't lock its owner out.
+TRIES_AT_A_NAME_FROM_AN_ADDRESS = 8
+TRIES_FROM_AN_ADDRESS = 40
+TRIES_AT_A_NAME = 60
+
+# 19 MiB a hash, one at a time: a crowd signing in can't exhaust a small server's memory.
+_hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_one_at_a_time = threading.Lock()
+
+
+def hashed(password: str) -> str:
+    with _one_at_a_time:
+        return _hasher.hash(password)
+
+
+def verify(database: Database, name_key: str, password: str, address: str) -> str | None:
+    """Return the hash that the password matches, if it is that account's."""
+    with database.writing() as session:
+        recent = accounts.attempts_since(session, now() - timedelta(minutes=WINDOW_MINUTES))
+        from_address = [attempt for attempt in recent if attempt.address == address]
+        at_name = [attempt for attempt in recent if attempt.name_key == name_key]
+        if (
+            sum(attempt.address == address for attempt in at_name)
+            >= TRIES_AT_A_NAME_FROM_AN_ADDRESS
+            or len(from_address) >= TRIES_FROM_AN_ADDRESS
+            or len(at_name) >= TRIES_AT_A_NAME
+        ):
+            raise Throttled(f"Too many wrong passwords. Try again in {WINDOW_MINUTES} minutes.")
+        # Counted before it is tested, or guesses sent together would all get past the limit.
+        session.add(accounts.Attempt(name_key=name_key, address=address))
+        account = accounts.named(session, name_key)
+    known = account.password_hash if account else _nobodys_hash()
+    try:
+        with _one_at_a_time:
+            _hasher.verify(known, password)
+    except VerifyMismatchError:
+        return None
+    with database.writing() as session:
+        accounts.forget_attempts(session, name_key, address)
+    return known
+
+
+@cache
+def _nobodys_hash() -> str:
+    """Makes an unknown name take as long to refuse as a known one."""
+    return hashed(tokens.new())

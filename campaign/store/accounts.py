@@ -1,0 +1,79 @@
+"""Accounts, and the ways into them. Tokens are stored as digests."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Session, col, delete, select
+
+from campaign.store.row import Row, now
+
+
+class Account(Row, table=True):
+    id: int = Field(default=None, primary_key=True)
+    name: str
+    name_key: str = Field(unique=True)
+    """The name without the differences that nobody would notice when signing in."""
+    password_hash: str
+    is_host: bool = False
+    created_at: datetime = Field(default_factory=now)
+
+
+class SignIn(Row, table=True):
+    __tablename__ = "sign_in"
+
+    digest: str = Field(primary_key=True)
+    account_id: int = Field(foreign_key="account.id", index=True, ondelete="CASCADE")
+    expires_at: datetime
+
+
+class OneTimeLink(Row, table=True):
+    __tablename__ = "one_time_link"
+
+    digest: str = Field(primary_key=True)
+    account_id: int | None = Field(foreign_key="account.id", ondelete="CASCADE")
+    """Whose password it resets. Without an account, it makes the host's."""
+    expires_at: datetime
+
+
+class Attempt(Row, table=True):
+    """A try at a password that has not proved right."""
+
+    id: int = Field(default=None, primary_key=True)
+    name_key: str
+    address: str
+    at: datetime = Field(default_factory=now, index=True)
+
+
+def named(session: Session, name_key: str) -> Account | None:
+    return session.exec(select(Account).where(Account.name_key == name_key)).first()
+
+
+def any_exist(session: Session) -> bool:
+    return session.exec(select(Account.id).limit(1)).first() is not None
+
+
+def signed_in(session: Session, digest: str) -> Account | None:
+    query = select(Account).join(SignIn).where(SignIn.digest == digest, SignIn.expires_at > now())
+    return session.exec(query).first()
+
+
+def end_sign_in(session: Session, digest: str) -> None:
+    session.exec(delete(SignIn).where(col(SignIn.digest) == digest))
+
+
+def end_sign_ins(session: Session, account_id: int) -> None:
+    session.exec(delete(SignIn).where(col(SignIn.account_id) == account_id))
+
+
+def spend_links(session: Session, account_id: int | None) -> None:
+    session.exec(delete(OneTimeLink).where(col(OneTimeLink.account_id) == account_id))
+
+
+def attempts_since(session: Session, moment: datetime) -> list[Attempt]:
+    """Also forgets the older ones."""
+    session.exec(delete(Attempt).where(col(Attempt.at) < moment))
+    return list(session.exec(select(Attempt)))
+
+
+def forget_attempts(session: Session, name_key: str, address: str | None = None) -> None:
+    forget = delete(Attempt).where(col(Attempt.name_key) == name_key)
+    session.exec(forget if address is None else forget.where(col(Attempt.address) == address))

@@ -1,0 +1,62 @@
+"""Campaigns and their members."""
+
+from datetime import datetime
+
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field, Session, col, select
+
+from campaign.store.row import CampaignRow, Row, now
+
+
+class Campaign(Row, table=True):
+    id: str = Field(primary_key=True)
+    name: str
+    seventh_city: str
+    seventh_colour: str
+    invitation: str | None = Field(default=None, unique=True)
+    """The token of the link that admits new players, unless the GM has revoked it."""
+    revision: int = 0
+    """Rises with every change, so that a page can tell whether it is current."""
+    changed_at: datetime = Field(default_factory=now)
+
+
+class Member(CampaignRow, table=True):
+    """A person's place in one campaign. It outlasts their leaving, as the chronicle names them."""
+
+    __table_args__ = (UniqueConstraint("account_id", "campaign_id"),)
+
+    account_id: int | None = Field(foreign_key="account.id", ondelete="SET NULL")
+    name: str
+    is_gm: bool = False
+    has_left: bool = False
+
+
+def with_member(
+    session: Session, campaign_id: str, account_id: int, *, lock: bool = False
+) -> tuple[Campaign, Member] | None:
+    query = (
+        select(Campaign, Member)
+        .join(Member)
+        .where(Campaign.id == campaign_id, Member.account_id == account_id, ~col(Member.has_left))
+    )
+    return session.exec(query.with_for_update() if lock else query).first()
+
+
+def of_account(session: Session, account_id: int) -> list[tuple[Campaign, Member]]:
+    query = (
+        select(Campaign, Member)
+        .join(Member)
+        .where(Member.account_id == account_id, ~col(Member.has_left))
+        .order_by(col(Campaign.changed_at).desc())
+    )
+    return list(session.exec(query))
+
+
+def invited_to(session: Session, token: str, *, lock: bool = False) -> Campaign | None:
+    query = select(Campaign).where(Campaign.invitation == token)
+    return session.exec(query.with_for_update() if lock else query).first()
+
+
+def members(session: Session, campaign_id: str) -> dict[int, Member]:
+    query = select(Member).where(Member.campaign_id == campaign_id).order_by(col(Member.id))
+    return {member.id: member for member in session.exec(query)}

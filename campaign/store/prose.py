@@ -1,0 +1,42 @@
+"""What people write about the pieces of the game. Each row has the id that the rules gave it."""
+
+from collections.abc import Collection
+
+from sqlmodel import Session, col, select
+
+from campaign.store.row import CampaignRow, refers
+
+
+class Sheet(CampaignRow, table=True):
+    __tablename__ = "nobleman"
+    __table_args__ = (refers("player_id", "member"),)
+
+    player_id: int | None
+    """Without a player, a nobleman is the GMs' to play."""
+    name: str
+    court: str = ""
+    looks: str = ""
+    notes: str = ""
+
+
+class QuestProse(CampaignRow, table=True):
+    __tablename__ = "quest"
+    __table_args__ = (refers("owner_id", "nobleman"),)
+
+    owner_id: int
+    goal: str
+    """Its kind, which names the quest until it has a title."""
+    title: str = ""
+    pitch: str = ""
+
+
+def sheets(session: Session, campaign_id: str) -> dict[int, Sheet]:
+    query = select(Sheet).where(Sheet.campaign_id == campaign_id).order_by(col(Sheet.id))
+    return {sheet.id: sheet for sheet in session.exec(query)}
+
+
+def quests(session: Session, campaign_id: str, ids: Collection[int]) -> dict[int, QuestProse]:
+    query = select(QuestProse).where(
+        QuestProse.campaign_id == campaign_id, col(QuestProse.id).in_(ids)
+    )
+    return {quest.id: quest for quest in session.exec(query)}

@@ -1,0 +1,44 @@
+"""What the tables have in common."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import ForeignKeyConstraint
+from sqlmodel import Field, Session, SQLModel, func, select
+
+# Named constraints are what lets a later migration change them on SQLite.
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+    "pk": "pk_%(table_name)s",
+}
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Row(SQLModel):
+    pass
+
+
+class CampaignRow(Row):
+    """A row that is numbered within its campaign, so that it keeps its id on another server."""
+
+    campaign_id: str = Field(foreign_key="campaign.id", primary_key=True, ondelete="CASCADE")
+    id: int = Field(primary_key=True)
+
+    @classmethod
+    def last_id(cls, session: Session, campaign_id: str) -> int:
+        last = select(func.max(cls.id)).where(cls.campaign_id == campaign_id)
+        return session.exec(last).one() or 0
+
+
+def refers(column: str, table: str) -> ForeignKeyConstraint:
+    """A foreign key to another row of the same campaign."""
+    return ForeignKeyConstraint(
+        ["campaign_id", column],
+        [f"{table}.campaign_id", f"{table}.id"],
+        deferrable=True,
+        initially="DEFERRED",
+    )
