@@ -1,0 +1,20 @@
+"""Stars Over Africa as a web app. `create_app` is the only name offered to other programs."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from flask import Flask
+
+__all__ = ["create_app"]
+
+
+def create_app(instance: "str | Path | None" = None) -> "Flask":
+    """The WSGI app, with its data in the folder `instance`, which is created and migrated."""
+    # Imported here, so that the rules and the command line don't pay for the web.
+    from campaign.app import build_app
+    from campaign.config import Config
+    from campaign.services.instance import Instance
+
+    return build_app(Instance.open(Config.from_environment(instance)))

@@ -38,6 +38,18 @@ class Config:
         """The path under which the app is served, such as `/games`."""
         return urlsplit(self.public_url or "").path
 
+    @property
+    def database_file(self) -> Path:
+        return self.instance / "campaign.sqlite3"
+
+    def remember_address(self, url: str) -> None:
+        (self.instance / "address").write_text(url)
+
+    def last_address(self) -> str:
+        """Where the server was last reachable, for commands that print links into it."""
+        file = self.instance / "address"
+        return file.read_text() if file.exists() else "http://127.0.0.1:8000"
+
 
 def _usual_instance() -> Path:
     # Flask's own default is inside the virtual environment, where an upgrade can delete it.

@@ -42,6 +42,11 @@ def sign_in(instance: Instance, name: str, password: str, address: str) -> str:
         return open_sign_in(session, account)
 
 
+def sign_in_unchecked(instance: Instance, person: Person) -> str:
+    with instance.database.writing() as session:
+        return open_sign_in(session, session.get_one(Account, person.id))
+
+
 def sign_out(instance: Instance, token: str) -> None:
     with instance.database.writing() as session:
         accounts.end_sign_in(session, tokens.digest(token))

@@ -14,8 +14,6 @@ from campaign.services.herald import Herald
 from campaign.store.database import Database
 from campaign.store.schema import migrate
 
-DATABASE_FILE = "campaign.sqlite3"
-
 
 @dataclass
 class Instance:
@@ -31,8 +29,8 @@ class Instance:
         folder = config.instance
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (folder / DATABASE_FILE).touch(mode=0o600)
-            database = Database(folder / DATABASE_FILE)
+            config.database_file.touch(mode=0o600)
+            database = Database(config.database_file)
             migrate(database)
             with database.writing():  # For its lock: two first starts must agree on one key.
                 key = _secret_key(folder / "secret_key")

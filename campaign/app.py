@@ -1,0 +1,40 @@
+"""Putting the Flask app together."""
+
+from flask import Flask
+
+from campaign.config import TEMPLATES
+from campaign.services.instance import Instance
+from campaign.web import (
+    accounts,
+    assets,
+    campaigns,
+    chronicle,
+    context,
+    errors,
+    home,
+    htmx,
+    invitations,
+    noblemen,
+    people,
+    security,
+    sign_in,
+    story,
+    table,
+    templating,
+)
+
+PAGES = (accounts, campaigns, chronicle, home, invitations, noblemen, people, story, table)
+
+
+def build_app(instance: Instance) -> Flask:
+    app = Flask("campaign", template_folder=TEMPLATES, static_folder="web/static")
+    context.install(app, instance)
+    sign_in.install(app)  # Before CSRF, so that an expired sign-in is reported as what it is.
+    security.install(app, instance)
+    templating.install(app)
+    assets.install(app)
+    htmx.install(app)
+    errors.install(app)
+    for feature in PAGES:
+        app.register_blueprint(feature.blueprint)
+    return app

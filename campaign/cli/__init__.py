@@ -1,0 +1,28 @@
+"""The `campaign` command. Each command imports what it needs as it runs, so that all start fast."""
+
+import sys
+
+import click
+
+from campaign.cli import accounts, odds, serve
+from campaign.config import SetupError
+from campaign.services.errors import NotFound
+
+commands = click.Group(
+    "campaign",
+    commands=[serve.serve, serve.demo, odds.odds, accounts.reset_password],
+    help="Run a campaign of Stars Over Africa.",
+)
+
+
+def main() -> None:
+    """Run a command. Every failure is one sentence and a status that isn't 0."""
+    try:
+        commands(prog_name="campaign", standalone_mode=False)
+    except click.ClickException as error:
+        click.echo(error.format_message(), err=True)
+        sys.exit(error.exit_code)
+    except (SetupError, NotFound) as error:
+        sys.exit(str(error))
+    except click.Abort:
+        sys.exit(130)

@@ -1,0 +1,23 @@
+"""`campaign reset-password`"""
+
+from pathlib import Path
+
+import click
+
+from campaign.cli import options
+from campaign.config import Config, SetupError
+
+
+@click.command()
+@click.argument("name")
+@options.instance
+def reset_password(name: str, folder: Path | None) -> None:
+    """Print a one-time link with which NAME can choose a new password."""
+    from campaign.services import links
+    from campaign.services.instance import Instance
+
+    config = Config.from_environment(folder)
+    if not config.database_file.exists():
+        raise SetupError(f"There are no accounts in {config.instance}: check --instance.")
+    token = links.issue_reset(Instance.open(config), name)
+    click.echo(f"{config.public_url or config.last_address()}/reset/{token}")

@@ -1,0 +1,96 @@
+"""`campaign serve` and `campaign demo`"""
+
+import contextlib
+import signal
+import socket
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from campaign.cli import options
+from campaign.config import Config, SetupError
+from campaign.web import addresses
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from campaign.services.instance import Instance
+
+
+@click.command()
+@options.host
+@options.port
+@options.instance
+def serve(host: str, port: int, folder: Path | None) -> None:
+    """Run the app, after creating or upgrading its database."""
+    from campaign.app import build_app
+    from campaign.services import links
+
+    listener, instance = _open(host, port, Config.from_environment(folder))
+    news = []
+    if token := links.issue_welcome(instance):
+        url = instance.config.public_url or addresses.own(*listener.getsockname()[:2])
+        news = ["Open this link to make your account. It works once:", f"{url}/welcome/{token}"]
+    _run(listener, build_app(instance), instance, news)
+
+
+@click.command()
+@options.host
+@options.port
+@options.instance
+def demo(host: str, port: int, folder: Path | None) -> None:
+    """Run an example campaign, in a throw-away folder or an empty --instance."""
+    from campaign.app import build_app
+    from campaign.demo import play_example
+    from campaign.web import demo_links
+
+    if folder and folder.exists() and any(folder.iterdir()):
+        raise SetupError(f"The demo needs an empty folder, and {folder} has files in it.")
+    with tempfile.TemporaryDirectory(prefix="campaign-demo-") as scratch:
+        config = replace(Config.from_environment(folder or scratch), cookie_name="campaign_demo")
+        listener, instance = _open(host, port, config)
+        campaign_id, people = play_example(instance)
+        app = build_app(instance)
+        news = ["Each link signs one person in. Use a private window or a phone for a second."]
+        for (person, is_gm), path in zip(
+            people, demo_links.install(app, campaign_id, [each for each, _ in people]), strict=True
+        ):
+            role = "GM" if is_gm else "player"
+            news.append(f"{person.name} ({role}): {config.last_address()}{path}")
+        _run(listener, app, instance, news)
+
+
+def _open(host: str, port: int, config: Config) -> tuple[socket.socket, "Instance"]:
+    from campaign.server import listen
+    from campaign.services.instance import Instance
+
+    listener = listen(host, port)
+    host, port = listener.getsockname()[:2]
+    instance = Instance.open(replace(config, listening_on=host))
+    shared = addresses.for_others(host, port) or [addresses.own(host, port)]
+    config.remember_address(config.public_url or shared[0])
+    return listener, instance
+
+
+def _run(listener: socket.socket, app: "Flask", instance: "Instance", news: list[str]) -> None:
+    from campaign.server import Server
+
+    host, port = listener.getsockname()[:2]
+    public_url = instance.config.public_url
+    shared = [public_url] if public_url else addresses.for_others(host, port)
+    greeting = [
+        f"Stars Over Africa is running at {addresses.own(host, port)} (Ctrl-C stops it).",
+        f"Your players reach it at {shared[0]}"
+        if shared
+        else "Only this computer can reach it. To let phones in, start it with --host 0.0.0.0",
+        f"Its data is in {instance.config.instance}",
+    ]
+    text = "\n".join([*greeting, "", *news]).strip()
+    # uvicorn raises the signal again when it is done. This way both kinds let us tidy up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        Server(app, instance, on_ready=lambda: click.echo(text)).run([listener])
+    instance.database.close()

@@ -1,0 +1,16 @@
+"""The example campaign of `campaign demo`."""
+
+from campaign.demo import first_round, noblemen, second_round
+from campaign.demo.stage import Stage
+from campaign.rules.game import Role
+from campaign.services.accounts import Person
+from campaign.services.instance import Instance
+
+
+def play_example(instance: Instance) -> tuple[str, list[tuple[Person, bool]]]:
+    """Return the campaign's id, and each person with whether they are its GM."""
+    stage = Stage(instance, "The Year of the Green Comet", gm="Africa")
+    noblemen.seat(stage)
+    first_round.play(stage)
+    second_round.play(stage)
+    return stage.campaign_id, [(person, who is Role.GM) for who, person in stage.people.items()]

@@ -1,0 +1,56 @@
+"""The example campaign's noblemen."""
+
+from campaign.demo.stage import Stage
+from campaign.rules.stars.nobleman import Choices
+from campaign.rules.stars.world import Ability, City, Keyword
+from campaign.services.noblemen import Description
+
+HADID, ZUBERI, AMARA = 1, 2, 3
+
+
+def _ties(**abilities: str) -> dict[Keyword, Ability]:
+    return {Keyword(keyword): Ability(ability) for keyword, ability in abilities.items()}
+
+
+def seat(stage: Stage) -> None:
+    stage.seat(
+        Description(
+            "Hadid Amir",
+            "The Court of Herons",
+            "Tall and stooped, with ink on one cuff and red dust on both sandals.",
+            "Has read every survey of the southern road, and believes none of them.",
+        ),
+        Choices(
+            City.RABBULLU,
+            _ties(africa="cleverness", numerology="wisdom", art="force", court="rulership"),
+            harmony=3,
+            harmony_keyword=Keyword.NUMEROLOGY,
+        ),
+    )
+    stage.seat(
+        Description(
+            "Zuberi Okonde",
+            "The Court of Leopards",
+            "Wears a ring for each debt that is owed to the house. There are few fingers left.",
+        ),
+        Choices(
+            City.NIIBIRI,
+            _ties(africa="force", numerology="wisdom", art="rulership", court="cleverness"),
+            harmony=2,
+            control_keyword=Keyword.COURT,
+        ),
+    )
+    stage.seat(
+        Description(
+            "Amara of the Nine Wells",
+            "The Court of Fountains",
+            "Speaks so softly that a whole hall goes quiet to hear.",
+        ),
+        Choices(
+            City.OTUNGA,
+            _ties(africa="rulership", numerology="cleverness", art="wisdom", court="force"),
+            harmony=4,
+            harmony_keyword=Keyword.ART,
+            control_keyword=Keyword.AFRICA,
+        ),
+    )

@@ -1,0 +1,69 @@
+"""Serving: Flask on a pool of threads, and the event streams on the event loop."""
+
+import contextlib
+import errno
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+from flask import Flask
+
+from campaign.config import SetupError
+from campaign.services.instance import Instance
+from campaign.web.stream import Streams
+
+THREADS = 64
+"""Enough that writers who wait for the database's lock leave threads for readers."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(f"Port {port} is in use: choose another with --port.") from error
+        raise SetupError(f"Can't listen on {host}, port {port}: {error.strerror}.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit it.
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: Flask, instance: Instance, on_ready: Callable[[], object]) -> None:
+        wsgi_app: Any = app
+        self.streams = Streams(app, instance, WSGIMiddleware(wsgi_app, workers=THREADS))
+        self.on_ready = on_ready
+        super().__init__(
+            uvicorn.Config(
+                self.streams,
+                lifespan="off",
+                ws="none",
+                log_level="warning",
+                access_log=False,  # Addresses hold tokens.
+                server_header=False,
+                timeout_graceful_shutdown=5,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        _allow_many_open_files()
+        await super().startup(sockets)
+        self.on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.streams.close()  # Or uvicorn would wait for every open page to go away.
+        await super().shutdown(sockets)
+
+
+def _allow_many_open_files() -> None:
+    """Each open page holds a socket, and some systems start a process with a limit of 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 10_240)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,116 @@
+"""Signing in and out, the host's first link, and passwords."""
+
+from flask import Blueprint, flash, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import PasswordField
+from wtforms.validators import InputRequired, Length
+
+from campaign.services import accounts, links
+from campaign.web import forms
+from campaign.web import sign_in as cookie
+from campaign.web.context import instance, person
+from campaign.web.home import next_page
+from campaign.web.sign_in import public
+
+blueprint = Blueprint("accounts", __name__)
+
+
+def new_password(label: str) -> PasswordField:
+    return PasswordField(
+        label,
+        [InputRequired("Choose a password."), Length(8, 200, "Use 8 to 200 characters.")],
+        description="At least 8 characters.",
+        render_kw={"autocomplete": "new-password", "maxlength": False},
+    )
+
+
+def known_password(label: str) -> PasswordField:
+    return PasswordField(
+        label,
+        [InputRequired("Enter your password.")],
+        render_kw={"autocomplete": "current-password"},
+    )
+
+
+class NamedForm(forms.Form):
+    name = forms.line(
+        "Your name", forms.NAME, needed="Enter your name.", render_kw={"autocomplete": "username"}
+    )
+
+
+class SignInForm(NamedForm):
+    password = known_password("Password")
+
+
+class NewAccountForm(NamedForm):
+    password = new_password("Choose a password")
+
+
+class ResetForm(forms.Form):
+    password = new_password("New password")
+
+
+class PasswordForm(ResetForm):
+    current = known_password("Current password")
+
+
+def address() -> str:
+    return request.remote_addr or ""
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@public
+def sign_in() -> ResponseReturnValue:
+    if g.person and request.method == "GET":
+        return redirect(next_page())
+    form = SignInForm.for_request()
+    if form.is_valid_post():
+        with form.showing_refusals():
+            name, password = form.data["name"], form.data["password"]
+            cookie.begin(accounts.sign_in(instance(), name, password, address()))
+            return redirect(next_page(), 303)
+    return form.page("accounts/sign_in.html", has_host=links.has_host(instance()))
+
+
+@blueprint.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    cookie.end()
+    return redirect(url_for(".sign_in"), 303)
+
+
+@blueprint.route("/welcome/<token>", methods=["GET", "POST"])
+@public
+def welcome(token: str) -> ResponseReturnValue:
+    links.check_welcome(instance(), token)
+    form = NewAccountForm.for_request()
+    if form.is_valid_post():
+        cookie.begin(links.become_host(instance(), token, form.data["name"], form.data["password"]))
+        return redirect(url_for("campaigns.new"), 303)
+    return form.page("accounts/welcome.html")
+
+
+@blueprint.route("/reset/<token>", methods=["GET", "POST"])
+@public
+def reset(token: str) -> ResponseReturnValue:
+    name = links.whose_reset(instance(), token)
+    form = ResetForm.for_request()
+    if form.is_valid_post():
+        return _password_changed(links.reset_password(instance(), token, form.data["password"]))
+    return form.page("accounts/reset.html", name=name)
+
+
+@blueprint.route("/account", methods=["GET", "POST"])
+def account() -> ResponseReturnValue:
+    form = PasswordForm.for_request()
+    if form.is_valid_post():
+        with form.showing_refusals():
+            current, new = form.data["current"], form.data["password"]
+            token = accounts.change_password(instance(), person(), current, new, address())
+            return _password_changed(token)
+    return form.page("accounts/account.html")
+
+
+def _password_changed(token: str) -> ResponseReturnValue:
+    cookie.begin(token)
+    flash("Your password is changed, and every other device is signed out.")
+    return redirect(url_for("home.index"), 303)

@@ -1,0 +1,43 @@
+"""Finding the addresses at which this server can be reached."""
+
+from ipaddress import IPv4Address, ip_address
+
+import ifaddr
+
+# Adapters that no phone on the Wi-Fi can reach.
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "tun", "utun")
+
+
+def is_this_computer(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def own(host: str, port: int) -> str:
+    """The URL for a browser on the computer of a server that listens on `host`."""
+    return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def for_others(host: str, port: int) -> list[str]:
+    """The URLs for other devices, the likeliest first."""
+    if host == "0.0.0.0":
+        return [_url(address, port) for address in _on_local_networks()]
+    return [] if is_this_computer(host) else [_url(host, port)]
+
+
+def _on_local_networks() -> list[str]:
+    found = [
+        (any(word in adapter.nice_name.lower() for word in VIRTUAL), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    found.sort(key=lambda each: (each[0], not str(each[1]).startswith("192.168.")))
+    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,50 @@
+"""What a view can ask for: the instance, the person, and the campaign in the URL."""
+
+from typing import Any
+
+from flask import Flask, current_app, g
+from werkzeug.routing import BaseConverter, IntegerConverter
+
+from campaign.services.access import Visit
+from campaign.services.accounts import Person
+from campaign.services.instance import Instance
+
+IN_CAMPAIGN = "/campaigns/<campaign:campaign_id>"
+"""The prefix of a campaign's pages. Views don't take the id, and `url_for` supplies it."""
+
+
+class CampaignId(BaseConverter):
+    regex = "[0-9a-f]{12}"
+
+
+class RowId(IntegerConverter):
+    regex = "[0-9]{1,9}"  # A longer number would overflow the database's integers.
+
+
+def install(app: Flask, running: Instance) -> None:
+    app.extensions["campaign"] = running
+    app.url_map.converters.update(campaign=CampaignId, int=RowId)
+
+    @app.url_value_preprocessor
+    def take_campaign_id(_endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.campaign_id = (values or {}).pop("campaign_id", None)
+
+    @app.url_defaults
+    def supply_campaign_id(endpoint: str, values: dict[str, Any]) -> None:
+        if app.url_map.is_endpoint_expecting(endpoint, "campaign_id"):
+            values.setdefault("campaign_id", g.get("campaign_id"))
+
+
+def instance() -> Instance:
+    running: Instance = current_app.extensions["campaign"]
+    return running
+
+
+def person() -> Person:
+    """Whoever is signed in, which on a page that isn't public is always someone."""
+    signed_in: Person = g.person
+    return signed_in
+
+
+def visit() -> Visit:
+    return Visit(instance(), person().id, g.campaign_id)

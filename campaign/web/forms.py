@@ -1,0 +1,146 @@
+"""The kinds of field and form that every feature's forms are made of."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, Self
+
+import wtforms
+from flask import render_template, request
+from wtforms.validators import DataRequired, InputRequired, NumberRange, ValidationError
+
+from campaign.rules.game import Refused
+from campaign.services import edits, tokens
+from campaign.services.errors import Conflict, Invalid, Throttled
+from campaign.web.errors import STATUS
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+NAME = 60
+TITLE = 120
+PROSE = 20_000
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+
+
+class Text:
+    """Limits a text. Unlike `Length` it sets no `maxlength`, which would silently cut a paste."""
+
+    def __init__(self, longest: int) -> None:
+        self.longest = longest
+
+    def __call__(self, form: wtforms.form.BaseForm, field: wtforms.StringField) -> None:
+        text = field.data or ""
+        if len(text) > self.longest:
+            raise ValidationError(
+                f"This has {len(text):,} characters. The limit is {self.longest:,}."
+            )
+        if _CONTROL_CHARACTER.search(text):
+            raise ValidationError("This holds an invisible control character. Retype it.")
+
+
+def _one_line(text: str | None) -> str:
+    words = " ".join((text or "").split())
+    is_invisible = all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") for letter in words)
+    return "" if is_invisible else words
+
+
+def _paragraphs(text: str | None) -> str:
+    return "\n".join((text or "").splitlines()).strip()
+
+
+def line(label: str, longest: int, *, needed: str = "", **more: Any) -> wtforms.StringField:
+    """`needed` is what to say when it is left empty."""
+    checks = [DataRequired(needed), Text(longest)] if needed else [Text(longest)]
+    return wtforms.StringField(label, checks, filters=[_one_line], **more)
+
+
+def prose(label: str, **more: Any) -> wtforms.TextAreaField:
+    return wtforms.TextAreaField(label, [Text(PROSE)], filters=[_paragraphs], **more)
+
+
+def number(label: str, allowed: range, **more: Any) -> wtforms.IntegerField:
+    sentence = f"Enter a number from {allowed[0]} to {allowed[-1]}."
+    checks = [InputRequired(sentence), NumberRange(allowed[0], allowed[-1], sentence)]
+    return wtforms.IntegerField(label, checks, **more)
+
+
+def one_of(kind: type[StrEnum], *, or_else: str = "") -> dict[str, Any]:
+    """The arguments of a select or radio field over an enum. `or_else` labels no choice."""
+    choices = [(each.value, each.title()) for each in kind]
+    if not or_else:
+        return {"choices": choices, "coerce": kind}
+    return {"choices": [("", or_else), *choices], "coerce": lambda v: kind(v) if v else None}
+
+
+class Form(wtforms.Form):
+    key = wtforms.HiddenField(default=tokens.new)
+
+    status = 200
+
+    @classmethod
+    def for_request(cls, **data: Any) -> Self:
+        return cls(request.form if request.method == "POST" else None, data=data)
+
+    def is_valid_post(self) -> bool:
+        if request.method != "POST":
+            return False
+        self.status = 422
+        return self.validate()
+
+    def typed(self, shape: type[edits.D]) -> edits.D:
+        """The values of the fields that a dataclass has."""
+        return shape(**{field.name: self[field.name].data for field in fields(shape)})
+
+    @property
+    def one_use_key(self) -> str:
+        """The same for the same form sent twice, but not if it was filled in afresh."""
+        sent = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
+        return tokens.digest(repr((request.path, sent, self.key.data or tokens.new())))[:32]
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        """Put a service's refusal beside its field, and carry on after the block."""
+        try:
+            yield
+        except (Invalid, Conflict, Refused, Throttled) as error:
+            self.status = STATUS[type(error)]
+            self.show(error)
+
+    def show(self, error: Exception) -> None:
+        if not isinstance(error, Invalid):
+            self.form_errors.append(str(error))
+        elif isinstance(field := self[error.field], wtforms.FormField):
+            field.form.form_errors.append(str(error))
+        else:
+            field.errors = [str(error)]
+
+    def page(self, template: str, **context: Any) -> tuple[str, int]:
+        return render_template(template, form=self, **context), self.status
+
+
+class Editor(Form):
+    """A form over something that two people may edit at once. See `services.edits`."""
+
+    base: dict[str, str]
+    theirs: Mapping[str, object] = {}
+
+    @classmethod
+    def over(cls, *things: "DataclassInstance") -> Self:
+        form = cls.for_request(**{k: v for thing in things for k, v in vars(thing).items()})
+        form.base = {
+            name: request.form.get(f"base-{name}", mark if request.method != "POST" else "")
+            for name, mark in edits.base_of(*things).items()
+        }
+        return form
+
+    def show(self, error: Exception) -> None:
+        super().show(error)
+        if isinstance(error, Conflict):
+            self.theirs = error.theirs
+            for name, value in error.theirs.items():
+                self.base[name] = edits.fingerprint(value)  # They have seen it now.

@@ -1,0 +1,26 @@
+"""Answering htmx. Views are written for plain forms and links, and these hooks do the rest."""
+
+from flask import Flask, Response, request
+
+
+def is_request() -> bool:
+    return "HX-Request" in request.headers
+
+
+def is_for_desk() -> bool:
+    """The desk is the panel in which a page's editors open, out of reach of its live updates."""
+    return request.headers.get("HX-Target", "").endswith("#desk")
+
+
+def install(app: Flask) -> None:
+    app.after_request(_redirect_the_page)
+
+
+def _redirect_the_page(response: Response) -> Response:
+    """A browser would follow a redirect unseen, and htmx would swap one page into another."""
+    if is_request() and response.status_code in (302, 303):
+        location = response.headers.pop("Location")
+        response.status_code, response.data = 204, b""
+        if not is_for_desk():
+            response.headers["HX-Redirect"] = location
+    return response

@@ -1,0 +1,65 @@
+"""Making, revoking and accepting an invitation."""
+
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from campaign.services import invitations
+from campaign.web import addresses, sign_in
+from campaign.web.accounts import NewAccountForm, address
+from campaign.web.context import IN_CAMPAIGN, instance, visit
+
+blueprint = Blueprint("invitations", __name__)
+
+
+@blueprint.post(f"{IN_CAMPAIGN}/invitation")
+def issue() -> ResponseReturnValue:
+    invitations.issue(visit())
+    return redirect(url_for("people.index"), 303)
+
+
+@blueprint.post(f"{IN_CAMPAIGN}/invitation/revoke")
+def revoke() -> ResponseReturnValue:
+    invitations.revoke(visit())
+    return redirect(url_for("people.index"), 303)
+
+
+@blueprint.route("/join/<token>", methods=["GET", "POST"])
+@sign_in.public
+def join(token: str) -> ResponseReturnValue:
+    invitation = invitations.read(instance(), token)
+    to_the_table = redirect(url_for("table.show", campaign_id=invitation.campaign_id), 303)
+    if g.person and g.person.id in invitation.accounts:
+        return to_the_table
+    if g.person and request.method == "POST":
+        invitations.accept(instance(), token, g.person)
+        return to_the_table
+    form = NewAccountForm.for_request()
+    if form.is_valid_post():
+        with form.showing_refusals():
+            name, password = form.data["name"], form.data["password"]
+            sign_in.begin(invitations.accept_as(instance(), token, name, password, address()))
+            return to_the_table
+    return form.page("invitations/join.html", invitation=invitation)
+
+
+@blueprint.app_template_global()
+def shareable_links(token: str) -> list[str]:
+    """The invitation at each address that another device might reach, the likeliest first."""
+    config, here = instance().config, urlsplit(request.host_url)
+    path = url_for("invitations.join", token=token)
+    if config.public_url:
+        return [config.public_url.removesuffix(config.prefix) + path]
+    if not addresses.is_this_computer(here.hostname or ""):
+        return [request.host_url.rstrip("/") + path]
+    roots = addresses.for_others(config.listening_on or "127.0.0.1", here.port or 80)
+    return [root + path for root in roots]
+
+
+@blueprint.app_template_filter()
+def qr_code(link: str) -> Markup:
+    code = segno.make(link, micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

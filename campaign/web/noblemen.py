@@ -1,0 +1,151 @@
+"""Creating a nobleman, and the sheet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import wtforms
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from campaign.rules.game import Role
+from campaign.rules.stars.actions.seating import USUAL_CHOICES
+from campaign.rules.stars.nobleman import POINTS, STARTING_HARMONIES, Choices, Nobleman
+from campaign.rules.stars.world import Ability, City, Keyword
+from campaign.services import company, edits, noblemen
+from campaign.services.errors import Invalid
+from campaign.services.noblemen import Description
+from campaign.web import forms, lore, surprise
+from campaign.web.context import IN_CAMPAIGN, visit
+
+blueprint = Blueprint("noblemen", __name__, url_prefix=f"{IN_CAMPAIGN}/noblemen")
+
+
+def _ability_for(keyword: Keyword) -> wtforms.SelectField:
+    return wtforms.SelectField(
+        keyword.title(),
+        choices=[(each.value, f"{each.title()}: {lore.ABILITIES[each]}") for each in Ability],
+        coerce=Ability,
+        description=lore.KEYWORDS[keyword],
+    )
+
+
+class AbilitiesForm(wtforms.Form):
+    africa = _ability_for(Keyword.AFRICA)
+    numerology = _ability_for(Keyword.NUMEROLOGY)
+    art = _ability_for(Keyword.ART)
+    court = _ability_for(Keyword.COURT)
+
+
+class DescriptionForm(forms.Editor):
+    name = forms.line("Name", forms.NAME, needed="Every nobleman needs a name.")
+    court = forms.line("Court", forms.TITLE, description="The noble house that they belong to.")
+    looks = forms.prose("Looks")
+    notes = forms.prose("Notes", description="Everyone in the campaign can read these.")
+
+
+class ChoicesForm(forms.Editor):
+    city = wtforms.RadioField("Home city", **forms.one_of(City))
+    abilities = wtforms.FormField(AbilitiesForm, "How they meet each kind of trouble")
+    harmony = wtforms.RadioField(
+        "Harmony and Control", choices=[(n, str(n)) for n in STARTING_HARMONIES], coerce=int
+    )
+    harmony_keyword = wtforms.SelectField(
+        "Tie Harmony to",
+        **forms.one_of(Keyword, or_else="No keyword"),
+        description="Here a total of 8 or more finds a blessing, but Control corrupts faster.",
+    )
+    control_keyword = wtforms.SelectField(
+        "Tie Control to",
+        **forms.one_of(Keyword, or_else="No keyword"),
+        description="Here Control counts double, but Harmony can't boost a roll.",
+    )
+
+    def choices(self) -> Choices:
+        abilities = {Keyword(name): ability for name, ability in self.abilities.data.items()}
+        return replace(self.typed(Choices), abilities=abilities)
+
+    def validate(self, extra_validators: Mapping[str, Sequence[Any]] | None = None) -> bool:
+        is_valid = super().validate(extra_validators)
+        if self.abilities.errors or self.harmony.errors:
+            return False
+        faults = self.choices().faults()
+        for field, sentence in faults.items():
+            self.show(Invalid(field, sentence))
+        return is_valid and not faults
+
+    @staticmethod
+    def with_harmony(harmony: int) -> Nobleman:
+        """An example of each split, to show what it risks."""
+        return Nobleman(0, USUAL_CHOICES, harmony, POINTS - harmony)
+
+
+class NewNoblemanForm(DescriptionForm, ChoicesForm):
+    suggested = wtforms.HiddenField()
+
+
+class PlayerForm(forms.Form):
+    player = wtforms.IntegerField(validators=[wtforms.validators.Optional()])
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    here = company.load(visit())
+    form = NewNoblemanForm.over(Description(""), USUAL_CHOICES)
+    if request.method == "GET":
+        here.require_actor(Role.NEWCOMER)
+    elif "surprise" in request.form:
+        _surprise(form)
+    elif form.is_valid_post():
+        with form.showing_refusals():
+            noblemen.create(visit(), form.typed(Description), form.choices(), form.one_use_key)
+            return redirect(url_for("table.show"), 303)
+    return form.page("noblemen/new.html", company=here)
+
+
+def _surprise(form: NewNoblemanForm) -> None:
+    """Choose afresh, but keep whatever the player typed, as opposed to what we suggested."""
+    idea, earlier = surprise.description(), (form.suggested.data or "").splitlines()
+    typed = {k: v for k, v in vars(form.typed(Description)).items() if v and v not in earlier}
+    suggested = f"{idea.name}\n{idea.court}"
+    form.process(data={**vars(idea), **typed, **vars(surprise.choices())}, suggested=suggested)
+
+
+@blueprint.get("/<int:nobleman_id>")
+def sheet(nobleman_id: int) -> ResponseReturnValue:
+    here, history = noblemen.with_history(visit(), nobleman_id)
+    return render_template("noblemen/sheet.html", company=here, id=nobleman_id, history=history)
+
+
+@blueprint.route("/<int:nobleman_id>/edit", methods=["GET", "POST"])
+def edit(nobleman_id: int) -> ResponseReturnValue:
+    here = company.load(visit())
+    here.require_actor(nobleman_id)
+    form = DescriptionForm.over(edits.read(Description, here.sheet(nobleman_id)))
+    if form.is_valid_post():
+        with form.showing_refusals():
+            noblemen.describe(visit(), nobleman_id, form.typed(Description), form.base)
+            return redirect(url_for(".sheet", nobleman_id=nobleman_id), 303)
+    return form.page("noblemen/edit.html", company=here, id=nobleman_id)
+
+
+@blueprint.route("/<int:nobleman_id>/choices", methods=["GET", "POST"])
+def choices(nobleman_id: int) -> ResponseReturnValue:
+    here = company.load(visit())
+    here.require_actor(nobleman_id)
+    form = ChoicesForm.over(here.state.noblemen[nobleman_id].choices)
+    if form.is_valid_post():
+        with form.showing_refusals():
+            noblemen.revise(visit(), nobleman_id, form.choices(), form.base, form.one_use_key)
+            return redirect(url_for(".sheet", nobleman_id=nobleman_id), 303)
+    return form.page("noblemen/choices.html", company=here, id=nobleman_id)
+
+
+@blueprint.post("/<int:nobleman_id>/player")
+def hand_over(nobleman_id: int) -> ResponseReturnValue:
+    company.load(visit(), as_gm=True)
+    form = PlayerForm.for_request()
+    if not form.is_valid_post():
+        raise Invalid("player", "Choose someone from the list.")
+    noblemen.hand_over(visit(), nobleman_id, form.player.data)
+    return redirect(url_for(".sheet", nobleman_id=nobleman_id), 303)

@@ -1,0 +1,50 @@
+"""The sign-in cookie. Every view needs a signed-in person unless it is marked `@public`."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Flask, current_app, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import Unauthorized
+
+from campaign.services import accounts
+from campaign.web import htmx
+from campaign.web.context import instance
+
+V = TypeVar("V", bound=Callable[..., object])
+
+TOKEN = "sign_in"
+_public_views: set[object] = set()
+
+
+def public(view: V) -> V:
+    _public_views.add(view)
+    return view
+
+
+def install(app: Flask) -> None:
+    app.before_request(_identify)
+
+
+def _identify() -> ResponseReturnValue | None:
+    if request.endpoint == "static":
+        return None
+    g.person = accounts.identify(instance(), session[TOKEN]) if TOKEN in session else None
+    view = current_app.view_functions.get(request.endpoint or "")
+    if g.person or view is None or view in _public_views:
+        return None
+    if request.method == "GET" and not htmx.is_request() and request.endpoint != "table.events":
+        here = request.script_root + request.full_path.removesuffix("?")
+        return redirect(url_for("accounts.sign_in", next=None if request.path == "/" else here))
+    raise Unauthorized
+
+
+def begin(token: str) -> None:
+    end()
+    session[TOKEN] = token
+    session.permanent = True
+
+
+def end() -> None:
+    if token := session.pop(TOKEN, None):
+        accounts.sign_out(instance(), token)

@@ -1,0 +1,59 @@
+// Small comforts for forms. Everything here also works, more plainly, without scripts.
+
+// [data-when="name=value&…"] shows only while its form holds those values.
+function showWhatApplies() {
+  for (const element of document.querySelectorAll("form [data-when]")) {
+    const values = new FormData(element.closest("form"));
+    const wanted = [...new URLSearchParams(element.dataset.when)];
+    element.hidden = !wanted.every(([name, value]) => (values.get(name) ?? "") === value);
+  }
+}
+
+// In a [data-one-each] group, choosing what another select has gives that one what is left over.
+function keepOneEach(select) {
+  const group = [...select.closest("[data-one-each]").querySelectorAll("select")];
+  const twin = group.find((other) => other !== select && other.value === select.value);
+  const spare = [...select.options].find(({ value }) => group.every((s) => s.value !== value));
+  if (twin && spare) twin.value = spare.value;
+}
+
+async function copy(button) {
+  const source = button.closest(".copyable, .stray").querySelector("input, textarea");
+  source.select();
+  // The clipboard API is missing on plain HTTP, which is how a laptop serves its Wi-Fi.
+  if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
+  else document.execCommand("copy");
+  button.textContent = "Copied";
+}
+
+// In place, so that a half-filled form survives it.
+function switchTheme(event) {
+  event.preventDefault();
+  const { target: form, submitter: button } = event;
+  const body = new URLSearchParams([...new FormData(form), ["theme", button.value]]);
+  fetch(form.action, { method: "POST", body, redirect: "manual", keepalive: true });
+  const toParchment = button.value === "parchment";
+  document.getElementById("parchment").media = toParchment ? "all" : "print";
+  button.value = toParchment ? "night" : "parchment";
+}
+
+document.getElementById("theme").addEventListener("submit", switchTheme);
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-one-each] select")) keepOneEach(target);
+  showWhatApplies();
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  showWhatApplies();
+  if (ctx.response?.status >= 400) document.querySelector(".error")?.focus();
+});
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  // By a double click's second half, the answer may have put another move under the pointer.
+  if (event.detail > 1 && target.closest("form button:not([formnovalidate])")) event.preventDefault();
+  if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+});
+
+showWhatApplies();

@@ -1,0 +1,72 @@
+// Keeping a page current. The stream names the campaign's revision, and a page that shows
+// another one fetches itself again.
+
+const live = () => document.getElementById("live");
+const offline = document.getElementById("offline");
+const underWay = new Set();
+let announced = null;
+let lastCried = Math.max(0, ...entries().map((entry) => entry.dataset.entry));
+
+function entries() {
+  return [...document.querySelectorAll("#feed [data-entry]")];
+}
+
+// Waits for requests that are under way, since their answers may bring the page up to date.
+function catchUp() {
+  if (underWay.size || announced === null || !live()) return;
+  const isStale = announced !== live().dataset.revision;
+  announced = null;
+  if (isStale) htmx.trigger(live(), "refresh");
+}
+
+function announce(revision) {
+  announced = revision;
+  catchUp();
+}
+
+// A screen reader hears each new entry of the chronicle once.
+function cry() {
+  const news = entries().filter((entry) => entry.dataset.entry > lastCried).reverse();
+  if (!news.length) return;
+  lastCried = Number(news.at(-1).dataset.entry);
+  const words = news.map((entry) => entry.querySelector(".line-words").textContent);
+  document.getElementById("crier").textContent = words.join(" ");
+}
+
+// After my own move, bring what comes of it into view.
+function follow(ctx) {
+  const card = document.querySelector(".quest.is-fresh .result:last-of-type");
+  const isPhone = matchMedia("(max-width: 44rem)").matches;
+  const next = isPhone && document.querySelector(".quest.is-mine .step, .banner.is-mine .move");
+  (card || next || null)?.scrollIntoView({ block: "nearest" });
+  if (!ctx.sourceElement.isConnected && document.activeElement === document.body) {
+    (card?.closest(".quest") ?? document.getElementById("main")).focus({ preventScroll: true });
+  }
+}
+
+document.addEventListener("changed", ({ detail }) => {
+  offline.hidden = true;
+  announce(detail.data);
+});
+document.addEventListener("stale", () => announce("unknown"));
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (ctx.target?.id === "main") underWay.add(ctx);
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  underWay.delete(ctx);
+  if (ctx.response?.status === 200 && ctx.sourceElement.matches(".move")) follow(ctx);
+  cry();
+  setTimeout(catchUp);
+});
+
+// The stream ends when its reader is removed or signed out. The page's own fetch tells which.
+document.addEventListener("htmx:sse:error", ({ detail }) => {
+  offline.hidden = [401, 404].includes(detail.status);
+  if (offline.hidden && !document.querySelector("#notices .notice")) announce("unknown");
+});
+
+document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
+  if (ctx.response.status === 404 && ctx.sourceElement.matches("#live, #stream")) location.reload();
+});

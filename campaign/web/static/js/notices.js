@@ -1,0 +1,36 @@
+// Telling the person when something that they sent did not arrive.
+
+const notices = document.getElementById("notices");
+const isPost = (ctx) => ctx?.request.method === "POST";
+
+function reportUnreachable(ctx) {
+  if (isPost(ctx)) {
+    notices.replaceChildren(document.getElementById("unreachable").content.cloneNode(true));
+  } else {
+    document.getElementById("offline").hidden = false;
+  }
+}
+
+document.addEventListener("htmx:before:request", ({ detail }) => {
+  if (isPost(detail.ctx)) notices.replaceChildren();
+});
+
+document.addEventListener("htmx:error", ({ detail }) => reportUnreachable(detail.ctx));
+
+// A proxy's own error page must not be swapped in over ours.
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  const isOurs = ctx.hx.retarget || [409, 422].includes(ctx.response.status);
+  if (ctx.response.status < 400) {
+    document.getElementById("offline").hidden = true;
+  } else if (!isOurs) {
+    event.preventDefault();
+    reportUnreachable(ctx);
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  target.closest("[data-dismiss]")?.closest(".notice").remove();
+});
+
+setTimeout(() => notices.querySelector(".notice-good")?.remove(), 6000);

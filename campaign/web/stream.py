@@ -1,0 +1,104 @@
+"""The event stream, served beside Flask so that an open page costs no thread.
+
+It says only "this campaign is at revision N". A page that shows another revision fetches itself
+again, as its own viewer, so no secret travels by broadcast.
+"""
+
+import asyncio
+import contextlib
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from flask import Flask
+
+from campaign.services import access, accounts
+from campaign.services.errors import NotFound
+from campaign.services.instance import Instance
+from campaign.web import sign_in
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+PATH = re.compile(r"/campaigns/([0-9a-f]{12})/events")
+HEADERS = {
+    "Content-Type": "text/event-stream",
+    "Cache-Control": "no-store",
+    "X-Accel-Buffering": "no",
+}
+HEARTBEAT_SECONDS = 15
+
+
+def message(revision: int) -> str:
+    return f"event: changed\ndata: {revision}\n\n"
+
+
+class Streams:
+    """An ASGI app that takes the streams of members, and leaves all else to `pages`."""
+
+    def __init__(
+        self, app: Flask, instance: Instance, pages: Callable[..., Awaitable[None]]
+    ) -> None:
+        self.app, self.instance, self.pages = app, instance, pages
+        self._wakers: set[asyncio.Event] = set()
+        self._closed = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        found = PATH.fullmatch(scope["path"].removeprefix(self.instance.config.prefix))
+        if found and scope["method"] == "GET":
+            token, campaign_id = self._token(scope), found[1]
+            if await asyncio.to_thread(self._revision, token, campaign_id) is not None:
+                return await self._stream(token, campaign_id, receive, send)
+        return await self.pages(scope, receive, send)
+
+    def close(self) -> None:
+        self._closed = True
+        for waker in self._wakers:
+            waker.set()
+
+    async def _stream(self, token: str, campaign_id: str, receive: Receive, send: Send) -> None:
+        headers = [(name.encode(), value.encode()) for name, value in HEADERS.items()]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        loop, waker = asyncio.get_running_loop(), asyncio.Event()
+        gone = asyncio.create_task(_disconnection(receive))
+        gone.add_done_callback(lambda _: waker.set())
+        self._wakers.add(waker)
+        try:
+            with self.instance.herald.listening(
+                campaign_id, lambda: loop.call_soon_threadsafe(waker.set)
+            ):
+                while not (self._closed or gone.done()):
+                    waker.clear()
+                    revision = await asyncio.to_thread(self._revision, token, campaign_id)
+                    if revision is None:
+                        break
+                    body = message(revision).encode()
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
+                    with contextlib.suppress(TimeoutError):
+                        await asyncio.wait_for(waker.wait(), HEARTBEAT_SECONDS)
+        finally:
+            self._wakers.discard(waker)
+            gone.cancel()
+        await send({"type": "http.response.body"})
+
+    def _token(self, scope: Scope) -> str:
+        cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
+        request = self.app.request_class({"HTTP_COOKIE": cookies.decode("latin-1")})
+        session = self.app.session_interface.open_session(self.app, request)
+        return str(session.get(sign_in.TOKEN, "")) if session else ""
+
+    def _revision(self, token: str, campaign_id: str) -> int | None:
+        """Asked before every message, so that a stream ends with its sign-in or its seat."""
+        person = accounts.identify(self.instance, token)
+        if person is None:
+            return None
+        try:
+            return access.revision(access.Visit(self.instance, person.id, campaign_id))
+        except NotFound:
+            return None
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
