@@ -3,13 +3,15 @@
 from campaign.demo import first_round, noblemen, second_round
 from campaign.demo.stage import Stage
 from campaign.rules.game import Role
+from campaign.services import passwords, tokens
 from campaign.services.accounts import Person
 from campaign.services.instance import Instance
 
 
 def play_example(instance: Instance) -> tuple[str, list[tuple[Person, bool]]]:
     """Return the campaign's id, and each person with whether they are its GM."""
-    stage = Stage(instance, "The Year of the Green Comet", gm="Africa")
+    known_to_nobody = passwords.hashed(tokens.new())
+    stage = Stage(instance, "The Year of the Green Comet", "Africa", known_to_nobody)
     noblemen.seat(stage)
     first_round.play(stage)
     second_round.play(stage)

@@ -16,7 +16,6 @@ from campaign.services import (
     invitations,
     moves,
     noblemen,
-    passwords,
     story,
     tokens,
 )
@@ -26,17 +25,16 @@ from campaign.services.instance import Instance
 
 
 class Stage:
-    def __init__(self, instance: Instance, name: str, gm: str) -> None:
-        self.instance = instance
-        self._unknown_password = passwords.hashed(tokens.new())
-        self.people: dict[Actor, accounts.Person] = {Role.GM: self._account(gm)}
+    def __init__(self, instance: Instance, name: str, gm: str, password_hash: str) -> None:
+        self.instance, self._password_hash = instance, password_hash
+        self.people: dict[Actor, accounts.Person] = {Role.GM: self.account(gm)}
         self.campaign_id = campaigns.start(
             instance, self.people[Role.GM], campaigns.Names(name), Settings(), tokens.new()
         )
 
-    def _account(self, name: str) -> accounts.Person:
+    def account(self, name: str) -> accounts.Person:
         with self.instance.database.writing() as session:
-            account = accounts.add_account(session, name, self._unknown_password)
+            account = accounts.add_account(session, name, self._password_hash)
             account.is_host = account.id == 1
         return accounts.Person(account.id, account.name)
 
@@ -49,7 +47,7 @@ class Stage:
 
     def seat(self, description: noblemen.Description, choices: Choices) -> int:
         """Bring in a player, who goes by the first name of their nobleman."""
-        person = self._account(description.name.split()[0])
+        person = self.account(description.name.split()[0])
         invitation = company.load(self.visit()).campaign.invitation or ""
         invitations.accept(self.instance, invitation, person)
         visit = Visit(self.instance, person.id, self.campaign_id)

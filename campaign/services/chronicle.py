@@ -56,14 +56,12 @@ def record(seat: Seat, *events: Event, move_id: int | None = None) -> list[Entry
 
 
 def may_write(company: Company, entry: Entry) -> bool:
-    """A passage is its author's, or until there is one, the player's whose nobleman it is about."""
+    """An outcome is the roller's to tell. A setup is its author's, or else the narrator's."""
     if entry.kind not in NARRATED:
         return False
-    if company.me.is_gm:
+    if company.me.is_gm or entry.author_id == company.me.id:
         return True
-    if entry.author_id is not None:
-        return entry.author_id == company.me.id
-    return company.is_mine(entry.nobleman_id)
+    return company.is_mine(entry.nobleman_id) and (entry.kind == Rolled.kind or not entry.author_id)
 
 
 def lines(seat: Seat, company: Company, entries: Iterable[Entry]) -> list[Line]:

@@ -13,7 +13,7 @@ from campaign.services.happenings import NoblemanHandedOver
 from campaign.store.chronicle import of_nobleman
 from campaign.store.prose import Sheet
 
-HISTORY = 25
+HISTORY = 10
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,12 @@ from campaign.services import campaigns, company, edits
 from campaign.services.campaigns import SEVENTH_COLOURS, Names
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, instance, person, visit
+from campaign.web.templating import counted
 
 blueprint = Blueprint("campaigns", __name__)
 
 
-class MinimumsForm(wtforms.Form):
+class MinimumsForm(forms.Fields):
     cleverness = forms.number("Cleverness", GAINS, default=0)
     rulership = forms.number("Rulership", GAINS, default=0)
     wisdom = forms.number("Wisdom", GAINS, default=0)
@@ -29,7 +30,9 @@ class CampaignForm(forms.Editor):
     reading = wtforms.RadioField("How the dice are read", **forms.one_of(Reading))
     passes = wtforms.SelectField(
         "The longest that a round can be",
-        choices=[*((n, "1 pass" if n == 1 else f"{n} passes") for n in PASSES), ("", "No limit")],
+        choices=forms.labelled(
+            {n: counted(n, "pass", "passes") for n in PASSES} | {"": "No limit"}
+        ),
         coerce=lambda value: int(value) if value else None,
         description="In a pass every quest has one step. Unfinished quests carry over. "
         "With no limit, whoever finishes first may wait a long time.",
@@ -48,7 +51,7 @@ class CampaignForm(forms.Editor):
     minimums = wtforms.FormField(MinimumsForm, "And at least this much in each ability")
     seventh_city = forms.line("Its name", forms.NAME)
     seventh_colour = wtforms.SelectField(
-        "Its colour", choices=[(colour, colour.title()) for colour in SEVENTH_COLOURS]
+        "Its colour", choices=forms.labelled({colour: colour.title() for colour in SEVENTH_COLOURS})
     )
 
     def settings(self) -> Settings:

@@ -69,15 +69,37 @@ def number(label: str, allowed: range, **more: Any) -> wtforms.IntegerField:
     return wtforms.IntegerField(label, checks, **more)
 
 
+def labelled(options: Mapping[Any, str]) -> list[wtforms.SelectChoice]:
+    return [wtforms.SelectChoice(str(value), label) for value, label in options.items()]
+
+
 def one_of(kind: type[StrEnum], *, or_else: str = "") -> dict[str, Any]:
     """The arguments of a select or radio field over an enum. `or_else` labels no choice."""
-    choices = [(each.value, each.title()) for each in kind]
+    names = {each.value: each.title() for each in kind}
     if not or_else:
-        return {"choices": choices, "coerce": kind}
-    return {"choices": [("", or_else), *choices], "coerce": lambda v: kind(v) if v else None}
+        return {"choices": labelled(names), "coerce": kind}
+    return {"choices": labelled({"": or_else, **names}), "coerce": lambda v: kind(v) if v else None}
 
 
-class Form(wtforms.Form):
+class PlainWords:
+    """Replaces those of WTForms' own messages that are written for programmers."""
+
+    def gettext(self, message: str) -> str:
+        return "Choose one of these." if "choice" in message.lower() else message
+
+    def ngettext(self, singular: str, plural: str, count: int) -> str:
+        return singular if count == 1 else plural
+
+
+class Fields(wtforms.Form):
+    """A group of fields inside a form."""
+
+    class Meta:
+        def get_translations(self, _form: wtforms.form.BaseForm) -> PlainWords:
+            return PlainWords()
+
+
+class Form(Fields):
     key = wtforms.HiddenField(default=tokens.new)
 
     status = 200

@@ -24,13 +24,15 @@ blueprint = Blueprint("noblemen", __name__, url_prefix=f"{IN_CAMPAIGN}/noblemen"
 def _ability_for(keyword: Keyword) -> wtforms.SelectField:
     return wtforms.SelectField(
         keyword.title(),
-        choices=[(each.value, f"{each.title()}: {lore.ABILITIES[each]}") for each in Ability],
+        choices=forms.labelled(
+            {each: f"{each.title()}: {lore.ABILITIES[each]}" for each in Ability}
+        ),
         coerce=Ability,
         description=lore.KEYWORDS[keyword],
     )
 
 
-class AbilitiesForm(wtforms.Form):
+class AbilitiesForm(forms.Fields):
     africa = _ability_for(Keyword.AFRICA)
     numerology = _ability_for(Keyword.NUMEROLOGY)
     art = _ability_for(Keyword.ART)
@@ -48,7 +50,9 @@ class ChoicesForm(forms.Editor):
     city = wtforms.RadioField("Home city", **forms.one_of(City))
     abilities = wtforms.FormField(AbilitiesForm, "How they meet each kind of trouble")
     harmony = wtforms.RadioField(
-        "Harmony and Control", choices=[(n, str(n)) for n in STARTING_HARMONIES], coerce=int
+        "Harmony and Control",
+        choices=forms.labelled({n: str(n) for n in STARTING_HARMONIES}),
+        coerce=int,
     )
     harmony_keyword = wtforms.SelectField(
         "Tie Harmony to",

@@ -1,0 +1,89 @@
+import json
+import os
+import re
+import signal
+import socket
+from pathlib import Path
+
+import httpx
+import pytest
+
+from campaign import create_app
+from campaign.cli import commands
+from tests.support.client import Client
+from tests.support.serving import campaign, running
+
+
+def test_odds_as_json():
+    outcomes = json.loads(campaign("odds", "--json").stdout)["outcomes"]
+    assert {"steps": -1, "harmony": 0, "chance": 0.17} in outcomes
+    assert sum(outcome["chance"] for outcome in outcomes) == pytest.approx(1)
+
+
+def test_odds_take_a_bonus_an_opposition_and_a_reading():
+    shifted = campaign("odds", "--reading", "as-written", "--bonus", 7, "--opposition", 2)
+    assert shifted.stdout == campaign("odds").stdout
+    assert "39% nearer" in shifted.stdout
+
+
+@pytest.mark.parametrize("name", commands.commands)
+def test_every_command_has_help(name):
+    assert f"Usage: campaign {name}" in campaign(name, "--help").stdout
+
+
+def assert_fails_plainly(result, words):
+    assert result.returncode != 0
+    assert words in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+def test_failures_are_one_sentence(group, instance, tmp_path):
+    folder = instance.config.instance
+    assert_fails_plainly(campaign("odds", "--reading", "sideways"), "sideways")
+    assert_fails_plainly(campaign("reset-password", "Nobody", "--instance", folder), "no account")
+    assert_fails_plainly(campaign("reset-password", "X", "--instance", tmp_path), "--instance")
+    assert_fails_plainly(campaign("demo", "--instance", folder), "empty folder")
+    badly_set = {**os.environ, "CAMPAIGN_PUBLIC_URL": "club.example"}
+    assert_fails_plainly(campaign("serve", "--instance", folder, env=badly_set), "must look like")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert_fails_plainly(campaign("serve", "--port", port, "--instance", folder), "in use")
+    (tmp_path / "campaign.sqlite3").write_text("Not a database. " * 100)
+    assert_fails_plainly(campaign("serve", "--port", 0, "--instance", tmp_path), "Can't open")
+
+
+def test_reset_password_prints_a_link_that_works(app, group, instance):
+    link = campaign("reset-password", "hadid", "--instance", instance.config.instance).stdout
+    assert "For Hadid" in Client(app).get(httpx.URL(link.strip()).path).text()
+
+
+def test_a_first_start_prints_the_hosts_link(tmp_path):
+    with running("serve", "--port", 0, "--instance", tmp_path, until="/welcome/") as (_, output):
+        link = httpx.URL(output.split()[-1])
+        assert link.host == "127.0.0.1"
+        assert httpx.get(link.join("/healthz")).status_code == 200
+        assert "Welcome, host" in httpx.get(link).text
+        assert httpx.get(link.join("/demo/anything")).status_code == 404
+
+
+def test_the_demo_signs_each_person_in_and_ctrl_c_tidies_up_with_a_page_open():
+    with running("demo", "--port", 0, until="Amara (") as (process, output):
+        links = re.findall(r"^(.+) \((GM|player)\): (\S+)$", output, re.MULTILINE)
+        assert [role for _, role, _ in links][:2] == ["GM", "player"]
+        for name, role, link in links:
+            with httpx.Client(follow_redirects=True) as client:
+                page = client.get(link)
+                assert f"Account of {name}" in page.text
+                assert ("Settings" in page.text) == (role == "GM")
+                assert "Hadid Amir" in page.text
+                assert set(client.cookies) == {"campaign_demo"}
+                cookies = client.cookies
+        with httpx.stream("GET", f"{page.url}/events", cookies=cookies) as stream:
+            process.send_signal(signal.SIGINT)
+            assert b"changed" in stream.read()  # An end that isn't clean would raise.
+        assert process.wait(20) == 0
+    assert not Path(re.search(r"data is in (.+)", output)[1]).exists()
+
+
+def test_create_app_makes_a_working_app_in_a_new_folder(tmp_path):
+    assert create_app(tmp_path / "data").test_client().get("/healthz").status_code == 200

@@ -1,0 +1,82 @@
+import os
+import shutil
+
+import pytest
+from jinja2 import FileSystemBytecodeCache
+
+from campaign.app import build_app
+from campaign.config import Config
+from campaign.services.dice import ScriptedDice
+from campaign.services.instance import Instance
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.group import Group  # noqa: E402
+from tests.support.serving import served  # noqa: E402
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI a skip is a failure: everything that the tests need is installed there."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch):
+    for name in ("CAMPAIGN_PUBLIC_URL", "CAMPAIGN_INSTANCE"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    Instance.open(Config(folder)).database.close()
+    return folder
+
+
+@pytest.fixture
+def settings():
+    """Arguments for `Config`. Parametrise this to run with others."""
+    return {}
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+def instance(migrated, tmp_path, dice, settings):
+    folder = shutil.copytree(migrated, tmp_path / "instance")
+    instance = Instance.open(Config(folder, **settings))
+    instance.dice = dice
+    yield instance
+    instance.database.close()
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
+@pytest.fixture
+def app(instance, compiled_templates):
+    app = build_app(instance)
+    app.testing = True
+    app.jinja_env.bytecode_cache = compiled_templates
+    return app
+
+
+@pytest.fixture
+def group(app, instance):
+    return Group(app, instance)
+
+
+@pytest.fixture
+def server(app, instance):
+    """The URL of the real server, on a thread."""
+    with served(app, instance) as url:
+        yield url

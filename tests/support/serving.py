@@ -1,0 +1,44 @@
+"""The real server: on a thread of the test, or as a process of its own."""
+
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+from campaign.server import Server, listen
+
+
+@contextmanager
+def served(app, instance):
+    listener, ready = listen("127.0.0.1", 0), threading.Event()
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server = Server(app, instance, on_ready=ready.set)
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    assert ready.wait(20)
+    try:
+        yield url
+    finally:
+        server.should_exit = True
+        thread.join(20)
+
+
+def campaign(*arguments, **options):
+    command = [sys.executable, "-m", "campaign", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+@contextmanager
+def running(*arguments, until):
+    """Start `campaign`, and yield the process and its output as far as the line with `until`."""
+    command = [sys.executable, "-m", "campaign", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            output = ""
+            while until not in output:
+                line = process.stdout.readline()
+                assert line, f"it stopped after printing: {output}"
+                output += line
+            yield process, output
+        finally:
+            process.terminate()

@@ -1,0 +1,100 @@
+"""A table of noblemen with names, for tests of the rules alone."""
+
+from dataclasses import replace
+
+from campaign.rules import stars
+from campaign.rules.game import Role
+from campaign.rules.stars import actions
+from campaign.rules.stars.actions.seating import USUAL_CHOICES
+from campaign.rules.stars.goal import GOAL_TABLE, Goal
+from campaign.rules.stars.settings import Settings
+from campaign.rules.stars.world import Ability, Keyword
+from campaign.services.dice import ScriptedDice
+
+# Dice for an unmodified, centred roll.
+NEUTRAL, NEARER, LEAP, BACK, FALL = (4, 4), (5, 4), (7, 4), (2, 4), (0, 4)
+GIFT, RUIN = (8, 4), (0, 5)
+
+
+def harmony(score, *, control=None, harmony_on=None, control_on=None, **more):
+    """A nobleman with these numbers, whether or not anyone could be created so."""
+    bonuses = {ability: more.pop(ability, 0) for ability in Ability}
+    return {
+        "harmony": score,
+        "control": 5 - score if control is None else control,
+        "bonuses": bonuses,
+        "choices": replace(USUAL_CHOICES, harmony_keyword=harmony_on, control_keyword=control_on),
+        **more,
+    }
+
+
+class Table:
+    def __init__(self, settings=None, **noblemen):
+        self.state = stars.start(settings or Settings(), [], ScriptedDice())
+        self.ids = {"gm": Role.GM, "newcomer": Role.NEWCOMER}
+        self.events = []
+        for name, numbers in noblemen.items():
+            self.join(name, numbers)
+
+    def join(self, name, numbers):
+        self.do("newcomer", actions.Join(USUAL_CHOICES))
+        self.ids[name] = max(self.state.noblemen)
+        self.set(name, **numbers)
+
+    def set(self, name, **numbers):
+        nobleman = replace(self[name], **numbers)
+        self.state = replace(self.state, noblemen={**self.state.noblemen, nobleman.id: nobleman})
+
+    def __getitem__(self, name):
+        return self.state.noblemen[self.ids[name]]
+
+    def name(self, actor):
+        return next((name for name, each in self.ids.items() if each == actor), None)
+
+    def do(self, name, action, *faces):
+        dice = ScriptedDice(*faces)
+        self.state, events = stars.apply(self.state, self.ids[name], action, dice)
+        assert not dice.script, "some dice were not rolled"
+        self.events += events
+        return events
+
+    def offered(self, name, kind):
+        return [each for each in stars.options(self.state, self.ids[name]) if type(each) is kind]
+
+    def last(self, kind):
+        return next(event for event in reversed(self.events) if type(event) is kind)
+
+    def take_goal(self, name, goal=Goal.DISCOVERY):
+        die = next(face for face, each in GOAL_TABLE.items() if each is goal)
+        return self.do(name, actions.RollGoal(self.state.round), die)[0].quest
+
+    def step(self, quest):
+        return self.state.quests[quest].step
+
+    def narrator(self, quest):
+        return self.name(self.step(quest).narrator)
+
+    def set_up(self, quest, keyword=Keyword.AFRICA):
+        step, narrator = self.step(quest), self.narrator(quest)
+        if actions.SetStep(step.id) in self.offered(narrator, actions.SetStep):
+            self.do(narrator, actions.SetStep(step.id), list(Keyword).index(keyword) + 1)
+        else:
+            self.do(narrator, actions.SetStep(step.id, keyword))
+
+    def roll(self, quest, dice, *checks, **choices):
+        """Make the next roll, and return its event."""
+        step = self.step(quest)
+        roll = actions.Roll(step.id, **choices)
+        return self.do(self.name(step.to_roll[0]), roll, *dice, *checks)[0]
+
+    def play(self, quest, dice, *checks, keyword=Keyword.AFRICA, **choices):
+        self.set_up(quest, keyword)
+        return self.roll(quest, dice, *checks, **choices)
+
+    def steps(self, quest):
+        contenders = self.state.quests[quest].contenders
+        return {self.name(each.nobleman): each.steps for each in contenders}
+
+    @property
+    def clock(self):
+        return self.state.round, self.state.pass_number

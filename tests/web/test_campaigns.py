@@ -1,0 +1,52 @@
+import pytest
+
+from campaign.rules.stars.settings import Settings
+from campaign.store.campaigns import Campaign
+
+
+def test_anyone_with_an_account_starts_a_campaign_as_its_gm_and_a_double_click_starts_one(group):
+    form = group.hadid.get("/campaigns/new").form()
+    first, second = form.send(name="My Own"), form.send(name="My Own")
+    assert first.path == second.path
+    assert group.hadid.get(f"{first.path}/settings").status == 200
+    assert len(group.rows(Campaign)) == 2
+
+
+def test_the_reading_is_chosen_with_its_odds_in_view(group):
+    choices = group.gm.get("/campaigns/new").text(".choices")
+    assert "39% nearer" in choices
+    assert "9% nearer" in choices.partition("As written")[2]
+
+
+def test_settings_change_the_rules_and_enter_the_chronicle(group):
+    page = (
+        group.gm.get(f"{group.url}/settings")
+        .form()
+        .send(reading="as-written", passes="", glory=None, gain=7, **{"minimums-wisdom": 3})
+    )
+    assert group.state.settings == Settings(
+        "as-written", None, False, gain=7, minimums={"wisdom": 3}
+    )
+    assert "no limit. Glory is off. To win the ivory throne: Harmony 10, +7 in all, Wisdom +3." in (
+        page.text(".line-settings_changed")
+    )
+
+
+def test_two_gms_can_change_different_settings_in_turn(group):
+    first, second = (group.gm.get(f"{group.url}/settings").form() for _ in range(2))
+    first.send(gain=5, seventh_city="Kemet-Under-Leaves")
+    second.send(passes=3)
+    assert group.state.settings == Settings(passes=3, gain=5)
+    assert "Kemet-Under-Leaves" in group.gm.get(f"{group.url}/noblemen/new").text()
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("gain", "-1"), ("gain", "many"), ("minimums-force", "41"), ("passes", "99"), ("prize", " ")],
+)
+def test_a_bad_setting_is_refused_beside_its_field_and_the_rest_is_kept(group, field, value):
+    before = group.everything_stored()
+    page = group.gm.get(f"{group.url}/settings").form().send(name="Renamed", **{field: value})
+    assert (page.status, page.value("name")) == (422, "Renamed")
+    assert page.text(f"#{field}-error")
+    assert group.everything_stored() == before

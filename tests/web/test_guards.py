@@ -1,0 +1,131 @@
+"""Every route, tried by everyone. A route that is missing from ROUTES fails the first test."""
+
+import httpx
+import pytest
+
+from campaign.rules.game import Role
+from campaign.services import links
+from campaign.store.chronicle import Entry
+from tests.support.client import Client
+
+ANYONE = {"gm", "hadid", "zuberi", "outsider", "anonymous"}
+SIGNED_IN = ANYONE - {"anonymous"}
+MEMBERS = SIGNED_IN - {"outsider"}
+OWNERS = MEMBERS - {"zuberi"}  # Every id below is something of Hadid's.
+GM = {"gm"}
+
+ROUTES = {
+    "static": ANYONE,
+    "home.health": ANYONE,
+    "home.theme": ANYONE,
+    "home.index": SIGNED_IN,
+    "accounts.sign_in": ANYONE,
+    "accounts.welcome": set(),  # There is a host already.
+    "accounts.reset": ANYONE,
+    "accounts.sign_out": SIGNED_IN,
+    "accounts.account": SIGNED_IN,
+    "invitations.join": ANYONE,
+    "invitations.issue": GM,
+    "invitations.revoke": GM,
+    "campaigns.new": SIGNED_IN,
+    "campaigns.settings": GM,
+    "chronicle.index": MEMBERS,
+    "noblemen.new": GM,  # The players have a nobleman each.
+    "noblemen.sheet": MEMBERS,
+    "noblemen.edit": OWNERS,
+    "noblemen.choices": OWNERS,
+    "noblemen.hand_over": GM,
+    "people.index": MEMBERS,
+    "people.set_role": GM,
+    "people.remove": GM,
+    "people.leave": MEMBERS,
+    "story.pitch": OWNERS,
+    "story.passage": OWNERS,
+    "table.show": MEMBERS,
+    "table.move": OWNERS,
+    "table.opposition": MEMBERS,
+    "table.events": MEMBERS,
+}
+GOOD_ENOUGH = {
+    "table.move": {"actor": "1", "quest": "1"},
+    "noblemen.new": {"name": "Sefu"},
+}
+
+
+def test_every_route_says_who_may_use_it(app):
+    assert {rule.endpoint for rule in app.url_map.iter_rules()} == set(ROUTES)
+
+
+def everyone(group):
+    return {
+        "anonymous": Client(group.app),
+        "outsider": group.stranger(),
+        "zuberi": group.zuberi,
+        "hadid": group.hadid,
+        "gm": group.gm,
+    }
+
+
+def arguments(group, endpoint):
+    is_invitation = endpoint.startswith("invitations")
+    return {
+        "campaign_id": group.campaign_id,
+        "nobleman_id": 1,
+        "quest_id": 1,
+        "member_id": 2,
+        "entry_id": next(entry.id for entry in group.rows(Entry) if entry.kind == "rolled"),
+        "kind": "abandon",
+        "filename": "css/theme.css",
+        "token": group.company.campaign.invitation
+        if is_invitation
+        else links.issue_reset(group.instance, "Africa"),
+    }
+
+
+@pytest.mark.parametrize("endpoint", ROUTES)
+def test_a_route_admits_those_who_may_use_it_and_nobody_else(app, group, endpoint):
+    group.begin()
+    group.roll(1, 4, 4)
+    (rule,) = app.url_map.iter_rules(endpoint)
+    known = arguments(group, endpoint)
+    path = app.url_map.bind("").build(endpoint, {name: known[name] for name in rule.arguments})
+    people = everyone(group)
+    for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+        for who, client in people.items():
+            before = group.everything_stored()
+            if method == "GET":
+                page = client.get(path, htmx=True, follow=False)
+            else:
+                page = client.post(path, GOOD_ENOUGH.get(endpoint), htmx=True, follow=False)
+            if who in ROUTES[endpoint]:
+                assert page.status in (200, 204, 409, 422), (method, who)
+                continue
+            refusal = {"anonymous": 401, "outsider": 404}.get(who, 403) if ROUTES[endpoint] else 404
+            assert page.status == refusal, (method, who)
+            assert group.everything_stored() == before, (method, who)
+            assert who in MEMBERS or "Green Comet" not in page.response.text
+
+
+def test_the_real_event_stream_admits_members_and_nobody_else(group, server):
+    for who, client in everyone(group).items():
+        cookies = {} if who == "anonymous" else {"campaign": client.cookie}
+        with httpx.stream("GET", f"{server}{group.url}/events", cookies=cookies) as response:
+            assert response.status_code == {"anonymous": 401, "outsider": 404}.get(who, 200)
+            assert ("event-stream" in response.headers["Content-Type"]) == (who in MEMBERS)
+
+
+def test_every_post_needs_a_csrf_token(app, group):
+    group.begin()
+    group.roll(1, 4, 4)
+    known = arguments(group, "invitations")
+    before = group.everything_stored()
+    for rule in (rule for rule in app.url_map.iter_rules() if "POST" in rule.methods):
+        path = app.url_map.bind("").build(rule.endpoint, {n: known[n] for n in rule.arguments})
+        assert group.gm.request("POST", path).status == 400, path
+    assert group.everything_stored() == before
+
+
+def test_a_player_cannot_move_as_the_gm(group):
+    group.begin()
+    page = group.hadid.post(f"{group.url}/moves/end_round", {"actor": Role.GM, "round": 1})
+    assert (page.status, group.state.round) == (403, 1)

@@ -1,0 +1,57 @@
+"""What people type stays text."""
+
+import pytest
+
+from campaign.web import markdown
+from tests.support.group import HADID
+
+AWKWARD = [
+    "<script>alert(1)</script>",
+    '"><img src=x onerror=alert(1)>',
+    "{{7*7}} {% raw %} %s",
+    "=1+1 @everyone",
+    "Tähti & Co / #1?",
+]
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_awkward_text_comes_back_as_typed_on_every_page(group, text):
+    group.begin()
+    group.gm.get(f"{group.url}/settings").form().send(name=text, prize=text, seventh_city=text)
+    group.hadid.get(f"{group.url}/noblemen/{HADID}/edit").form().send(
+        name=text, court=text, notes=text
+    )
+    group.hadid.get(f"{group.url}/quests/1/edit").form().send(title=text, pitch=text)
+    group.hadid.get(group.url).move("set_step").send(keyword="art", text=text)
+    stranger = group.stranger(text)
+    assert text in stranger.get(group.invitation).text("h1")
+    stranger.post(group.invitation)
+
+    pages = ["", "/chronicle", "/people", "/settings", "/noblemen/1", "/noblemen/1/edit"]
+    pages += ["/noblemen/new", "/quests/1/edit", "/quests/1/opposition"]
+    for path in ["/", *(group.url + page for page in pages)]:
+        for htmx in (False, True):
+            page = group.gm.get(path, htmx=htmx)
+            assert text in page.html.get_text(), path
+            assert not page.html.select("script:not([src]), img, [onerror]"), path
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "[x](javascript:alert(1))",
+        "[x](data:text/html,hi)",
+        "![x](https://a.example/x.png)",
+        '<div hx-post="/leave" hx-trigger="load">x</div>',
+    ],
+)
+def test_markdown_cannot_run_or_load_anything(source):
+    html = markdown.render(source)
+    assert not [bad for bad in ('href="javascript', 'href="data', "<img", "<div") if bad in html]
+
+
+def test_markdown_keeps_what_a_writer_expects():
+    assert markdown.render("*a*\n**b** [c](https://a.example)") == (
+        '<p><em>a</em><br>\n<strong>b</strong> <a href="https://a.example" '
+        'rel="noopener noreferrer">c</a></p>\n'
+    )
