@@ -1,6 +1,7 @@
 """What every game has in common, so that one gate can make the moves of all of them."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -40,6 +41,7 @@ class Record:
     kind: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         cls.kind = to_snake(cls.__name__)
 
     @classmethod
@@ -67,7 +69,47 @@ class Event(Record):
 
 
 S = TypeVar("S", bound=Record)
-A = TypeVar("A", bound=Record)
+
+
+class Action(Record, ABC, Generic[S]):
+    """One thing that can be done. `check` alone says when: it both offers and guards the action."""
+
+    awaited: ClassVar[bool] = False
+    """Whether the game waits for actions of this kind."""
+    open_ended: ClassVar[bool] = False
+    """Whether it carries free text or numbers, so that what is offered is only an example."""
+
+    @classmethod
+    @abstractmethod
+    def candidates(cls, state: S, actor: Actor) -> Iterable[Self]:
+        """Every action of this kind that might pass `check`."""
+
+    @abstractmethod
+    def check(self, state: S, actor: Actor) -> None:
+        """Raise `Refused` unless the actor may do this now."""
+
+    def objection(self, state: S, actor: Actor) -> str | None:
+        """Why the actor may not do this now, if there is a reason."""
+        try:
+            self.check(state, actor)
+        except Refused as refusal:
+            return str(refusal)
+        return None
+
+    def is_awaited(self, state: S, actor: Actor) -> bool:
+        return self.awaited
+
+
+A = TypeVar("A", bound=Action[Any])
+
+
+def offers(kinds: Iterable[type[A]], state: Record, actor: Actor) -> list[A]:
+    return [
+        action
+        for kind in kinds
+        for action in kind.candidates(state, actor)
+        if action.objection(state, actor) is None
+    ]
 
 
 @dataclass(frozen=True)
@@ -78,5 +120,6 @@ class Rules(Generic[S, A]):
     format: int
     """The version of the state's JSON, which is stored beside it."""
     state: type[S]
+    actors: Callable[[S], Sequence[Actor]]
     options: Callable[[S, Actor], Sequence[A]]
     apply: Callable[[S, Actor, A, "Dice"], tuple[S, Sequence[Event]]]

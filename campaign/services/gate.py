@@ -6,7 +6,7 @@ from campaign.rules.game import A, Actor, Rules, S
 from campaign.services import chronicle
 from campaign.services.access import Seat
 from campaign.services.company import Company
-from campaign.services.dice import LedgerDice
+from campaign.services.ledger import LedgerDice
 from campaign.store import games
 from campaign.store.chronicle import Entry, of_move
 from campaign.store.games import Game, Move

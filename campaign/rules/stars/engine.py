@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.rules.dice import Dice
-from campaign.rules.game import Actor, Event, Refused, Role, Rules
+from campaign.rules.game import Actor, Event, Role, Rules, offers
 from campaign.rules.stars import rounds
 from campaign.rules.stars.actions import ACTIONS, Join
 from campaign.rules.stars.nobleman import Choices
@@ -20,22 +20,12 @@ def start(settings: Settings, players: Sequence[Choices], dice: Dice) -> State:
     return state
 
 
-def objection(state: State, actor: Actor, action: Action) -> str | None:
-    """Why the actor may not do this now, if there is a reason."""
-    try:
-        action.check(state, actor)
-    except Refused as refusal:
-        return str(refusal)
-    return None
+def actors(state: State) -> list[Actor]:
+    return [*state.noblemen, *Role]
 
 
 def options(state: State, actor: Actor) -> list[Action]:
-    return [
-        action
-        for kind in ACTIONS
-        for action in kind.candidates(state, actor)
-        if objection(state, actor, action) is None
-    ]
+    return offers(ACTIONS, state, actor)
 
 
 def apply(state: State, actor: Actor, action: Action, dice: Dice) -> tuple[State, list[Event]]:
@@ -46,4 +36,4 @@ def apply(state: State, actor: Actor, action: Action, dice: Dice) -> tuple[State
     return play.state, play.events
 
 
-STARS = Rules("stars", format=1, state=State, options=options, apply=apply)
+STARS = Rules("stars", format=1, state=State, actors=actors, options=options, apply=apply)

@@ -1,12 +1,11 @@
 """A move in the making, and the shape that every action has."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from abc import abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Self
 
+from campaign.rules import game
 from campaign.rules.dice import Dice
-from campaign.rules.game import Actor, Event, Record, Refused, Role
+from campaign.rules.game import Actor, Event, Refused, Role
 from campaign.rules.stars.nobleman import Nobleman
 from campaign.rules.stars.quest import Quest
 from campaign.rules.stars.state import State
@@ -36,21 +35,7 @@ class Play:
         return number
 
 
-class Action(Record, ABC):
-    """One thing that can be done. `check` alone says when: it both offers and guards the action."""
-
-    awaited: ClassVar[bool] = False
-    """Whether the table waits for it."""
-
-    @classmethod
-    @abstractmethod
-    def candidates(cls, state: State, actor: Actor) -> Iterable[Self]:
-        """Every action of this kind that might pass `check`; one example, if there is no end."""
-
-    @abstractmethod
-    def check(self, state: State, actor: Actor) -> None:
-        """Raise `Refused` unless the actor may do this now."""
-
+class Action(game.Action[State]):
     @abstractmethod
     def perform(self, play: Play, actor: Actor) -> None:
         """Do it, given that `check` has passed."""

@@ -7,7 +7,7 @@ from campaign.rules.game import Actor, Role
 from campaign.rules.stars.actions import Oppose, Roll
 from campaign.rules.stars.actions.roll import terms
 from campaign.rules.stars.chart import Terms
-from campaign.rules.stars.engine import objection, options
+from campaign.rules.stars.engine import options
 from campaign.rules.stars.odds import Odds, odds
 from campaign.rules.stars.play import Action
 from campaign.rules.stars.quest import Quest, Step
@@ -53,7 +53,7 @@ class View:
             Prospect(
                 roll.boost,
                 terms(self.state, step, roller, step.keyword, roll.boost),
-                objection(self.state, roller.id, roll),
+                roll.objection(self.state, roller.id),
             )
             for roll in Roll.candidates(self.state, roller.id)
             if roll.step == step.id
