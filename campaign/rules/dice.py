@@ -1,8 +1,11 @@
 """Dice as the rules see them: something handed in, which is told who rolls and why."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
 
 from campaign.rules.game import Actor
+
+T = TypeVar("T")
 
 
 class Dice(Protocol):
@@ -13,3 +16,8 @@ class Dice(Protocol):
 def faces(sides: int) -> range:
     """A d10 shows 0 to 9. Every other die starts at 1."""
     return range(10) if sides == 10 else range(1, sides + 1)
+
+
+def pick(dice: Dice, things: Sequence[T], who: Actor, why: str = "choice") -> T:
+    """One of these, each as likely as the next."""
+    return things[faces(len(things)).index(dice.roll(len(things), who, why))]

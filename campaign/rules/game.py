@@ -23,6 +23,10 @@ Actor = int | Role
 """Who makes a move: a piece in the game, by its id, or someone who has no piece."""
 
 
+def actor_from(text: str) -> Actor:
+    return int(text) if text.isdecimal() else Role(text)
+
+
 class Refused(Exception):
     """A move that the rules don't allow, with a sentence that a player understands.
 

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from campaign.rules import stars
 from campaign.rules.game import Role
-from campaign.rules.stars import actions
+from campaign.rules.stars import actions, figures
+from campaign.rules.stars.actions.correction import Change
 from campaign.rules.stars.actions.seating import USUAL_CHOICES
 from campaign.rules.stars.goal import GOAL_TABLE, Goal
 from campaign.rules.stars.settings import Settings
-from campaign.rules.stars.world import Ability, Keyword
+from campaign.rules.stars.world import Ability, Keyword, Number
 from campaign.services.dice import ScriptedDice
 
 # Dice for an unmodified, centred roll.
 NEUTRAL, NEARER, LEAP, BACK, FALL = (4, 4), (5, 4), (7, 4), (2, 4), (0, 4)
 GIFT, RUIN = (8, 4), (0, 5)
+APES = 1
 
 
 def harmony(score, *, control=None, harmony_on=None, control_on=None, **more):
@@ -68,6 +70,37 @@ class Table:
         die = next(face for face, each in GOAL_TABLE.items() if each is goal)
         return self.do(name, actions.RollGoal(self.state.round), die)[0].quest
 
+    def bid(self, name, quest):
+        self.do(name, actions.Bid(quest))
+
+    def steal(self, name, quest, die, check=0):
+        step = self.step(quest)
+        return self.do(name, actions.Steal(step.id, step.best_steal), die, check)[0]
+
+    def interfere(self, name, quest, against):
+        self.do(name, actions.Interfere(quest, self.ids[against]))
+
+    def correct(self, name, number, value, ability=None, quest=None, dice=()):
+        figure = figures.Figure(Number(number), ability, quest)
+        change = Change(figure, figures.of(self.state, self[name])[figure], value)
+        return self.do("gm", actions.Correct(self.ids[name], (change,), "A slip"), *dice)
+
+    def cast_out(self, name):
+        self.correct(name, "control", self[name].line)
+
+    def order(self, quest):
+        return [self.name(each) for each in self.step(quest).to_roll]
+
+    def asked(self, quest):
+        return {self.name(each) for each in self.step(quest).to_ask}
+
+    def task(self, quest, **choices):
+        return actions.Roll(self.step(quest).id, **choices).task(self.state)
+
+    @property
+    def awaited(self):
+        return {(self.name(o.actor), o.action.kind) for o in stars.view(self.state, []).awaited}
+
     def step(self, quest):
         return self.state.quests[quest].step
 
@@ -89,6 +122,8 @@ class Table:
 
     def play(self, quest, dice, *checks, keyword=Keyword.AFRICA, **choices):
         self.set_up(quest, keyword)
+        if self.step(quest).to_ask:
+            self.do("gm", actions.WaveOn(self.step(quest).id))
         return self.roll(quest, dice, *checks, **choices)
 
     def steps(self, quest):

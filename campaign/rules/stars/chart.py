@@ -30,12 +30,16 @@ class Terms:
 
     centring: int
     bonus: int = 0
+    damage: int = 0
     boost: int = 0
+    blessing: int = 0
     opposition: int = 0
+    interference: int = 0
 
     @property
     def modifier(self) -> int:
-        return self.centring + self.bonus + self.boost - self.opposition
+        own = self.bonus - self.damage + self.boost + self.blessing
+        return self.centring + own - self.opposition - self.interference
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from campaign.rules.stars.state import State
 
 def start(settings: Settings, players: Sequence[Choices], dice: Dice) -> State:
     settings.check()
-    state = State(settings)
+    state = State(settings, deeper=settings.deeper)
     for choices in players:
         state, _ = apply(state, Role.NEWCOMER, Join(choices), dice)
     return state
@@ -25,7 +25,7 @@ def actors(state: State) -> list[Actor]:
 
 
 def options(state: State, actor: Actor) -> list[Action]:
-    return offers(ACTIONS, state, actor)
+    return offers(ACTIONS.values(), state, actor)
 
 
 def apply(state: State, actor: Actor, action: Action, dice: Dice) -> tuple[State, list[Event]]:

@@ -1,8 +1,9 @@
 """The goal table."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from campaign.rules.stars.world import Ability, Score
+from campaign.rules.stars.world import Ability, City, Score
 
 
 class Goal(StrEnum):
@@ -37,3 +38,15 @@ _BONUSES: dict[Goal, Ability | Score] = {
     Goal.POLITICS: Ability.RULERSHIP,
     Goal.WAR: Ability.FORCE,
 }
+
+
+@dataclass(frozen=True)
+class CityGoal:
+    """In the long campaign: a goal that brings recognition in a city."""
+
+    id: int
+    city: City
+    goal: Goal | None
+    """Unset after a 0, until the GM has chosen."""
+    title: str = ""
+    achieved_by: tuple[int, ...] = ()

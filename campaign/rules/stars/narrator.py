@@ -1,8 +1,8 @@
 """Who narrates a step."""
 
 from collections import Counter
-from dataclasses import replace
 
+from campaign.rules.frozen import replace
 from campaign.rules.stars.nobleman import Nobleman
 from campaign.rules.stars.play import Play
 from campaign.rules.stars.quest import Quest
@@ -10,13 +10,15 @@ from campaign.rules.stars.state import State
 
 
 def onlookers(state: State, quest: Quest) -> list[Nobleman]:
-    return [nobleman for nobleman in state.noblemen.values() if not quest.has(nobleman.id)]
+    """Those who are here to narrate and have no stake in the quest. The cast out count."""
+    inside = {contender.nobleman for contender in quest.contenders}
+    return [each for each in state.noblemen.values() if each.id not in inside and each.has_a_voice]
 
 
 def _entitled(state: State, quest: Quest) -> list[Nobleman]:
     others = onlookers(state, quest)
     if not others:
-        return [state.noblemen[quest.contenders[0].nobleman]]
+        return state.present_in(quest)[:1]  # The owner, if they are still in it.
     if state.settings.narration_goes_round:
         return others
     highest = max(nobleman.control for nobleman in others)
@@ -29,11 +31,12 @@ def appoint(play: Play) -> None:
     A tie goes to whoever narrated longest ago, and a step that someone is about to narrate counts
     as their latest. Once appointed they stay so while entitled, since they may be writing.
     """
-    for quest, step in list(play.state.steps()):
-        if step.keyword:
-            continue
+    unset = [(quest, step) for quest, step in play.state.steps() if not step.keyword]
+    busy = Counter(step.narrator for _, step in unset)
+    for quest, step in unset:
         entitled = _entitled(play.state, quest)
         if all(nobleman.id != step.narrator for nobleman in entitled):
-            busy = Counter(each.narrator for _, each in play.state.steps() if not each.keyword)
             narrator = min(entitled, key=lambda n: (busy[n.id], n.last_narrated, n.id))
+            busy[step.narrator] -= 1
+            busy[narrator.id] += 1
             play.put(replace(quest, step=replace(step, narrator=narrator.id)))

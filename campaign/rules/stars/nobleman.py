@@ -1,13 +1,30 @@
 """A nobleman's choices and numbers. The name and the other prose are no business of the rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from enum import StrEnum
 
+from campaign.rules.frozen import replace
 from campaign.rules.game import Refused
-from campaign.rules.stars.world import Ability, City, Keyword, Score
+from campaign.rules.stars.world import (
+    BROKEN,
+    Ability,
+    City,
+    Keyword,
+    Score,
+    is_one_to_one,
+    no_points,
+)
 
 POINTS = 5
 STARTING_HARMONIES = range(1, POINTS)
+CAST_OUT_LEAD = 4
+
+
+class Standing(StrEnum):
+    CITIES = "cities"
+    JUNGLE = "jungle"
+    DEAD = "dead"
 
 
 @dataclass(frozen=True)
@@ -27,7 +44,7 @@ class Choices:
     def faults(self) -> dict[str, str]:
         """What is wrong with these choices, by field."""
         faults = {}
-        if set(self.abilities) != set(Keyword) or set(self.abilities.values()) != set(Ability):
+        if not is_one_to_one(self.abilities):
             faults["abilities"] = "Give each keyword a different ability."
         if self.harmony not in STARTING_HARMONIES:
             faults["harmony"] = f"Harmony and Control share {POINTS} points, at least 1 each."
@@ -47,10 +64,24 @@ class Nobleman:
     choices: Choices
     harmony: int
     control: int
-    bonuses: Mapping[Ability, int] = field(default_factory=lambda: dict.fromkeys(Ability, 0))
+    bonuses: Mapping[Ability, int] = field(default_factory=no_points)
     marks: int = 0
+    blessings: int = 0
+    recognised: tuple[City, ...] = ()
+    damage: Mapping[Ability, int] = field(default_factory=no_points)
+    ascent: int = 0
+    decline: int = 0
+    standing: Standing = Standing.CITIES
+    away: bool = False
+    may_be_replaced: bool = False
+    retired: bool = False
+    has_begun: bool = False
+    """Whether they have played, which fixes their choices."""
+    quest: int | None = None
+    """Their own latest."""
     goal_round: int = 0
     """The latest round in which they had a goal."""
+    abandoned_round: int = 0
     choosing_goal: bool = False
     last_narrated: int = 0
     """How many steps had been set when they last set one."""
@@ -60,8 +91,52 @@ class Nobleman:
         return sum(self.bonuses.values())
 
     @property
-    def has_begun(self) -> bool:
-        return self.goal_round > 0 or self.choosing_goal
+    def limit(self) -> int:
+        """How many marks raise Control."""
+        return max(self.harmony, 1)
+
+    @property
+    def line(self) -> int:
+        """The Control at which they are cast out."""
+        return self.harmony + CAST_OUT_LEAD
+
+    @property
+    def is_broken(self) -> bool:
+        return any(hurt and self.modifier(each) <= BROKEN for each, hurt in self.damage.items())
+
+    @property
+    def fate(self) -> Standing:
+        """Where their numbers put them."""
+        if self.is_broken:
+            return Standing.DEAD
+        return Standing.JUNGLE if self.control >= self.line else Standing.CITIES
+
+    @property
+    def in_cities(self) -> bool:
+        return self.standing is Standing.CITIES
+
+    @property
+    def is_active(self) -> bool:
+        """Whether they take goals and roll."""
+        return self.standing is Standing.CITIES and not self.away
+
+    @property
+    def has_a_voice(self) -> bool:
+        """Whether they narrate and interfere, as the cast out still do."""
+        return not (self.away or self.retired or self.standing is Standing.DEAD)
+
+    def ties_harmony_to(self, keyword: Keyword | None) -> bool:
+        return keyword is not None and keyword is self.choices.harmony_keyword
+
+    def ties_control_to(self, keyword: Keyword | None) -> bool:
+        return keyword is not None and keyword is self.choices.control_keyword
+
+    def control_on(self, keyword: Keyword | None) -> int:
+        """What their Control adds to a boost, an interference or a try for the glory."""
+        return self.control * (2 if self.in_cities and self.ties_control_to(keyword) else 1)
+
+    def modifier(self, ability: Ability) -> int:
+        return self.bonuses[ability] - self.damage[ability]
 
     def ability_for(self, keyword: Keyword) -> Ability:
         return self.choices.abilities[keyword]

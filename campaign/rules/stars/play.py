@@ -1,13 +1,16 @@
 """A move in the making, and the shape that every action has."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Any
 
 from campaign.rules import game
 from campaign.rules.dice import Dice
+from campaign.rules.frozen import replace
 from campaign.rules.game import Actor, Event, Refused, Role
+from campaign.rules.stars.goal import CityGoal
 from campaign.rules.stars.nobleman import Nobleman
-from campaign.rules.stars.quest import Quest
+from campaign.rules.stars.quest import Quest, Step
 from campaign.rules.stars.state import State
 
 
@@ -19,11 +22,16 @@ class Play:
     dice: Dice
     events: list[Event] = field(default_factory=list)
 
-    def put(self, thing: Nobleman | Quest) -> None:
+    def change(self, **fields: Any) -> None:
+        self.state = replace(self.state, **fields)
+
+    def put(self, thing: Nobleman | Quest | CityGoal) -> None:
         if isinstance(thing, Nobleman):
-            self.state = replace(self.state, noblemen={**self.state.noblemen, thing.id: thing})
+            self.change(noblemen={**self.state.noblemen, thing.id: thing})
+        elif isinstance(thing, Quest):
+            self.change(quests={**self.state.quests, thing.id: thing})
         else:
-            self.state = replace(self.state, quests={**self.state.quests, thing.id: thing})
+            self.change(city_goals={**self.state.city_goals, thing.id: thing})
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -31,14 +39,24 @@ class Play:
     def count(self, thing: str) -> int:
         """Count one more of these, and return its number."""
         number = self.state.counts.get(thing, 0) + 1
-        self.state = replace(self.state, counts={**self.state.counts, thing: number})
+        self.change(counts={**self.state.counts, thing: number})
         return number
+
+    def new_step(self) -> Step:
+        number = self.count("step")
+        return Step(id=number, scene=number)
 
 
 class Action(game.Action[State]):
     @abstractmethod
     def perform(self, play: Play, actor: Actor) -> None:
         """Do it, given that `check` has passed."""
+
+    def quest_in(self, state: State) -> int | None:
+        """The quest that it concerns, if any."""
+        if step_id := getattr(self, "step", None):
+            return next((quest.id for quest, step in state.steps() if step.id == step_id), None)
+        return getattr(self, "quest", None)
 
 
 def require_gm(actor: Actor) -> None:

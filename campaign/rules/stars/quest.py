@@ -1,8 +1,9 @@
-"""A quest: a goal, those who pursue it, and its step in the current pass."""
+"""A quest: a goal, those who pursue it, and the step that is under way."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from campaign.rules.stars.foe import Foe
+from campaign.rules.frozen import replace
+from campaign.rules.stars.foe import Foe, Obstacle
 from campaign.rules.stars.goal import Goal
 from campaign.rules.stars.world import Keyword
 
@@ -13,12 +14,24 @@ class Contender:
     start: int
     steps: int
     """How far they still are from the goal."""
-    boosted: bool = False
+
+
+@dataclass(frozen=True)
+class Pledge:
+    """A promise to interfere with someone's next roll."""
+
+    by: int
+    against: int
 
 
 @dataclass(frozen=True)
 class Step:
+    """A step of a quest or, in Going Deeper, an exchange with an obstacle."""
+
     id: int
+    """What a move names. An undo that changes the step gives it a new one."""
+    scene: int
+    """Its first id, under which the chronicle keeps it."""
     narrator: int | None = None
     keyword: Keyword | None = None
     """Unset until the narrator has set the step."""
@@ -27,9 +40,11 @@ class Step:
     """Opposition that the GM named as a number, in place of a foe."""
     to_roll: tuple[int, ...] = ()
     """Who has yet to roll, in order."""
-
-    def opposition(self, keyword: Keyword) -> int:
-        return self.foe.against(keyword) if self.foe else self.strength
+    to_ask: tuple[int, ...] = ()
+    """Who has yet to say whether they try to steal the glory."""
+    best_steal: int | None = None
+    has_begun: bool = False
+    """Whether the first roll has been made or, in an exchange, the try at another keyword."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +52,20 @@ class Quest:
     id: int
     owner: int
     goal: Goal
+    start: int
+    """How many steps away the owner began."""
     contenders: tuple[Contender, ...]
-    step: Step | None
-    """The step under way. A quest that has had its step in this pass has none."""
-    last_rolled_step: int | None = None
+    city_goal: int | None = None
+    step: Step | None = None
+    had_step: bool = False
+    """Whether it is done for this pass."""
+    last_rolled_scene: int | None = None
+    obstacle: Obstacle | None = None
+    """In Going Deeper: what stands before the owner."""
+    pledges: tuple[Pledge, ...] = ()
+    boosted: tuple[int, ...] = ()
+    interfered: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
     foe_brought: bool = False
     """Whether the players have used their one foe."""
     achieved_by: int | None = None
@@ -49,12 +74,62 @@ class Quest:
     def is_open(self) -> bool:
         return bool(self.contenders) and self.achieved_by is None
 
+    @property
+    def rivals(self) -> list[Contender]:
+        return [each for each in self.contenders if each.nobleman != self.owner]
+
     def has(self, nobleman: int) -> bool:
         return any(contender.nobleman == nobleman for contender in self.contenders)
+
+    def is_due(self, nobleman: int) -> bool:
+        return self.step is not None and nobleman in self.step.to_roll
 
     def contender(self, nobleman: int) -> Contender:
         return next(each for each in self.contenders if each.nobleman == nobleman)
 
-    def with_contender(self, new: Contender) -> "Quest":
-        contenders = (new if old.nobleman == new.nobleman else old for old in self.contenders)
+    def interferers(self, against: int) -> list[int]:
+        """In seat order."""
+        return sorted(pledge.by for pledge in self.pledges if pledge.against == against)
+
+    def opposition(self, keyword: Keyword) -> int:
+        if self.obstacle:
+            return self.obstacle.against(keyword)
+        if self.step is None:
+            return 0
+        return self.step.foe.against(keyword) if self.step.foe else self.step.strength
+
+    def with_steps(self, nobleman: int, steps: int) -> "Quest":
+        contenders = (
+            Contender(nobleman, each.start, steps) if each.nobleman == nobleman else each
+            for each in self.contenders
+        )
         return replace(self, contenders=tuple(contenders))
+
+    def step_over(self) -> "Quest":
+        return replace(self, step=None, had_step=True)
+
+    def closed(self) -> "Quest":
+        return replace(self, step=None, obstacle=None, pledges=())
+
+    def excusing(self, nobleman: int) -> "Quest":
+        """With no roll left for them in this step."""
+        if self.step is None or nobleman not in self.step.to_roll:
+            return self
+        rest = tuple(each for each in self.step.to_roll if each != nobleman)
+        if not rest:
+            return self.step_over()
+        to_ask = tuple(each for each in self.step.to_ask if each in rest[1:])
+        return replace(self, step=replace(self.step, to_roll=rest, to_ask=to_ask))
+
+    def without(self, nobleman: int) -> "Quest":
+        quest = replace(
+            self.excusing(nobleman),
+            contenders=tuple(each for each in self.contenders if each.nobleman != nobleman),
+            pledges=tuple(each for each in self.pledges if each.against != nobleman),
+            obstacle=None if nobleman == self.owner else self.obstacle,
+            left=(*self.left, nobleman),
+        )
+        return quest if quest.contenders else quest.closed()
+
+    def without_pledge_of(self, nobleman: int) -> "Quest":
+        return replace(self, pledges=tuple(each for each in self.pledges if each.by != nobleman))

@@ -1,71 +1,134 @@
 """The clock of the game: passes open and rounds end by themselves, after whatever move."""
 
-from dataclasses import replace
-
-from campaign.rules.stars import events, narrator
+from campaign.rules.frozen import replace
+from campaign.rules.stars import events, narrator, throne
 from campaign.rules.stars.events import RoundEnd
 from campaign.rules.stars.play import Play
-from campaign.rules.stars.quest import Step
-from campaign.rules.stars.state import State
+from campaign.rules.stars.state import Ending, State
+from campaign.rules.stars.world import Ability, no_points
+
+GLORY_DIE = dict(enumerate(Ability, start=1))
 
 
 def settle(play: Play) -> None:
-    state = play.state
-    if _pass_is_over(state):
-        limit = state.settings.passes
-        if not state.open_quests():
-            end_round(play, RoundEnd.ALL_CLOSED)
-        elif limit is not None and state.pass_number >= limit:
-            end_round(play, RoundEnd.LAST_PASS)
-        else:
-            play.state = replace(state, pass_number=state.pass_number + 1)
-            play.tell(events.PassOpened(play.state.pass_number))
-            _open_steps(play)
-    narrator.appoint(play)
+    if play.state.glory is not None and not play.state.ending:
+        _offer_glory(play)
+    if play.state.is_playing:
+        _lay_the_table(play)
+        if _pass_is_over(play.state):
+            _close_pass(play)
+    if play.state.is_playing:
+        narrator.appoint(play)
+
+
+def _lay_the_table(play: Play) -> None:
+    """Give a step to each quest that is due one, and take it from any that is left unattended."""
+    if play.state.deeper != play.state.settings.deeper and not play.state.is_under_way:
+        _change_way_of_play(play)
+    if play.state.deeper:
+        return
+    for quest in play.state.open_quests():
+        if quest.step is None:
+            if not quest.had_step and play.state.is_attended(quest):
+                play.put(replace(quest, step=play.new_step()))
+        elif not play.state.is_attended(quest):
+            play.put(replace(quest, step=None))
+
+
+def _change_way_of_play(play: Play) -> None:
+    play.change(deeper=play.state.settings.deeper)
+    play.tell(events.WayOfPlayChanged(play.state.deeper))
+    for quest in list(play.state.quests.values()):
+        play.put(replace(quest.closed(), had_step=False))
+    for nobleman in play.state.in_cities():
+        play.put(replace(nobleman, damage=no_points()))
 
 
 def _pass_is_over(state: State) -> bool:
-    return (
-        state.glory is None
-        and bool(state.noblemen)
-        and not any(state.steps())
-        and not any(state.needs_goal(nobleman) for nobleman in state.noblemen.values())
-    )
+    if state.deeper:
+        is_busy = any(map(state.is_attended, state.open_quests()))
+    else:
+        is_busy = any(state.steps())
+    if is_busy:
+        return False
+    present = [nobleman for nobleman in state.noblemen.values() if nobleman.is_active]
+    return bool(present) and not any(map(state.needs_goal, present))
 
 
-def _open_steps(play: Play) -> None:
+def _close_pass(play: Play) -> None:
+    state = play.state
+    if not any(map(state.is_attended, state.open_quests())):
+        end_round(play, RoundEnd.ALL_CLOSED)
+    elif state.settings.passes is not None and state.pass_number >= state.settings.passes:
+        end_round(play, RoundEnd.LAST_PASS)
+    else:
+        play.tell(events.PassOpened(state.pass_number + 1))
+        _open_pass(play, state.pass_number + 1)
+
+
+def _open_pass(play: Play, number: int) -> None:
+    play.change(pass_number=number)
     for quest in play.state.open_quests():
-        if quest.step is None:
-            play.put(replace(quest, step=Step(play.count("step"))))
+        play.put(replace(quest, had_step=False))
+    _lay_the_table(play)
 
 
 def end_round(play: Play, cause: RoundEnd) -> None:
     play.tell(events.RoundEnded(play.state.round, cause))
     for achievement in play.state.achievements:
-        trait = achievement.goal.bonus
-        nobleman = play.state.noblemen[achievement.nobleman].plus(trait, 1)
-        play.put(nobleman)
-        play.tell(events.BonusGained(nobleman.id, achievement.quest, trait, nobleman.number(trait)))
-    play.state = replace(play.state, glory=_first_to_achieve(play.state), achievements=())
-    if play.state.glory is None:
-        begin_round(play)
+        if (nobleman := play.state.noblemen[achievement.nobleman]).in_cities:
+            trait = achievement.goal.bonus
+            play.put(nobleman := nobleman.plus(trait, 1))
+            value = nobleman.number(trait)
+            play.tell(events.BonusGained(nobleman.id, achievement.quest, trait, value))
+    _offer_glory(play)
+
+
+def _offer_glory(play: Play) -> None:
+    first = _first_to_achieve(play.state)
+    play.change(glory=first)
+    if first is None:
+        _close_round(play)
+    elif play.state.noblemen[first].away:
+        die = play.dice.roll(4, first, "glory")
+        take_glory(play, first, GLORY_DIE[die], die)
 
 
 def _first_to_achieve(state: State) -> int | None:
-    if not (state.settings.glory and state.achievements):
-        return None
-    first = min(
-        state.achievements,
-        key=lambda each: (each.pass_number, -state.noblemen[each.nobleman].harmony, each.nobleman),
-    )
-    return first.nobleman
+    ranks = [
+        (each.when, -state.noblemen[each.nobleman].harmony, each.nobleman)
+        for each in state.achievements
+        if state.noblemen[each.nobleman].in_cities
+    ]
+    return min(ranks)[-1] if ranks and state.settings.glory else None
 
 
-def begin_round(play: Play) -> None:
-    number = play.state.round + 1
-    play.state = replace(play.state, round=number, pass_number=1, glory=None)
+def take_glory(play: Play, who: int, ability: Ability, die: int | None = None) -> None:
+    nobleman = play.state.noblemen[who].plus(ability, 1)
+    play.put(nobleman)
+    play.tell(events.GloryTaken(who, ability, nobleman.number(ability), die))
+    _close_round(play)
+
+
+def _close_round(play: Play) -> None:
+    play.change(glory=None, achievements=())
+    if king := throne.heir(play.state):
+        play.change(ending=Ending(king.id))
+        play.tell(events.Crowned(king.id, play.state.round, play.state.settings.prize))
+    else:
+        _begin_round(play, play.state.round + 1)
+
+
+def _begin_round(play: Play, number: int) -> None:
     play.tell(events.RoundBegan(number))
+    latest = {nobleman.quest for nobleman in play.state.in_cities()}
+    quests = {
+        quest.id: quest if quest.is_open else quest.closed()
+        for quest in play.state.quests.values()
+        if quest.is_open or quest.id in latest
+    }
+    play.change(round=number, quests=quests, is_under_way=False)
     for quest in play.state.open_quests():
         if quest.has(quest.owner):
             play.put(replace(play.state.noblemen[quest.owner], goal_round=number))
-    _open_steps(play)
+    _open_pass(play, 1)

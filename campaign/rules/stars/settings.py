@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from campaign.rules.game import Refused
+from campaign.rules.game import Record, Refused
 from campaign.rules.stars.chart import Reading
 from campaign.rules.stars.world import Ability
 
@@ -13,7 +13,7 @@ GAINS = range(41)
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(Record):
     reading: Reading = Reading.CENTRED
     passes: int | None = 5
     """The most that a round may have, if there is a limit."""
@@ -24,6 +24,10 @@ class Settings:
     """The sum of ability bonuses that the throne asks for."""
     minimums: Mapping[Ability, int] = field(default_factory=dict)
     """The bonuses that it asks for in named abilities."""
+    long: bool = False
+    """Whether it also asks for recognition in all seven cities."""
+    deeper: bool = False
+    real_dice: bool = False
 
     def check(self) -> None:
         if self.passes is not None and self.passes not in PASSES:

@@ -5,9 +5,7 @@ from campaign.rules.game import Refused
 from campaign.rules.stars.actions import Oppose, Roll, SetStep
 from campaign.rules.stars.settings import Settings
 from campaign.rules.stars.world import Keyword, Score
-from tests.support.table import NEUTRAL, Table, harmony
-
-APES = 1
+from tests.support.table import APES, NEUTRAL, Table, harmony
 
 
 def narrators(table, quest, passes):
@@ -136,8 +134,8 @@ def test_the_odds_on_show_are_those_of_the_roll_that_follows():
     quest = table.take_goal("hadid")
     table.do("gm", Oppose(table.step(quest).id, foe=APES))
     table.set_up(quest)
-    prospects = stars.view(table.state, []).prospects(table.step(quest))
-    shown = next(each for each in prospects if each.boost is Score.HARMONY)
+    prospects = stars.view(table.state, []).prospects(table.state.quests[quest])
+    shown = next(each.task for each in prospects if each.task.boost is Score.HARMONY)
     assert shown.terms.modifier == 5 + 1 + 3 - 3
     assert table.roll(quest, NEUTRAL, boost=Score.HARMONY).terms == shown.terms
 

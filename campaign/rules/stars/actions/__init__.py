@@ -1,39 +1,76 @@
 """Everything that can be done in a campaign. Names are stored with moves and appear in URLs."""
 
-from campaign.rules.stars.actions.goals import Abandon, ChooseGoal, RollGoal, TakeGlory
-from campaign.rules.stars.actions.last_word import Configure, EndRound, SkipStep
+from campaign.rules.stars.actions.cities import (
+    ChooseCityGoal,
+    RollCityGoal,
+    StrikeCityGoal,
+    TitleCityGoal,
+)
+from campaign.rules.stars.actions.correction import Correct
+from campaign.rules.stars.actions.exchange import CallKeyword, Withdraw
+from campaign.rules.stars.actions.foes import RemoveFoe, SaveFoe
+from campaign.rules.stars.actions.goals import (
+    Abandon,
+    ChooseGoal,
+    RollGoal,
+    TakeCityGoal,
+    TakeGlory,
+)
+from campaign.rules.stars.actions.interference import Interfere, WithdrawPledge
+from campaign.rules.stars.actions.last_word import Configure, EndRound, GoOn, SkipRoll, SkipStep
+from campaign.rules.stars.actions.obstacles import (
+    CloseObstacle,
+    DeclareAbandoned,
+    DeclareAchieved,
+    Propose,
+    SetObstacle,
+)
+from campaign.rules.stars.actions.rivalry import Bid, LetStand, Steal, WaveOn
 from campaign.rules.stars.actions.roll import Roll
-from campaign.rules.stars.actions.seating import Join, Revise
+from campaign.rules.stars.actions.seating import AllowReplacement, Join, Revise, SetAway, Succeed
 from campaign.rules.stars.actions.setup import Oppose, SetStep
 from campaign.rules.stars.play import Action
-
-ACTIONS: tuple[type[Action], ...] = (
-    Join,
-    Revise,
-    RollGoal,
-    ChooseGoal,
-    Roll,
-    SetStep,
-    Oppose,
-    Abandon,
-    TakeGlory,
-    SkipStep,
-    EndRound,
-    Configure,
-)
 
 __all__ = [
     "ACTIONS",
     "Abandon",
+    "AllowReplacement",
+    "Bid",
+    "CallKeyword",
+    "ChooseCityGoal",
     "ChooseGoal",
+    "CloseObstacle",
     "Configure",
+    "Correct",
+    "DeclareAbandoned",
+    "DeclareAchieved",
     "EndRound",
+    "GoOn",
+    "Interfere",
     "Join",
+    "LetStand",
     "Oppose",
+    "Propose",
+    "RemoveFoe",
     "Revise",
     "Roll",
+    "RollCityGoal",
     "RollGoal",
+    "SaveFoe",
+    "SetAway",
+    "SetObstacle",
     "SetStep",
+    "SkipRoll",
     "SkipStep",
+    "Steal",
+    "StrikeCityGoal",
+    "Succeed",
+    "TakeCityGoal",
     "TakeGlory",
+    "TitleCityGoal",
+    "WaveOn",
+    "Withdraw",
+    "WithdrawPledge",
 ]
+
+ACTIONS = {kind.kind: kind for kind in Action.__subclasses__()}

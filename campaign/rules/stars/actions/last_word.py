@@ -1,9 +1,10 @@
-"""What only the GM can do."""
+"""How the GM moves play along."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
+from campaign.rules.frozen import replace
 from campaign.rules.game import Actor, Refused
 from campaign.rules.stars import events, rounds
 from campaign.rules.stars.play import Action, Play, require_gm
@@ -24,11 +25,37 @@ class SkipStep(Action):
     def check(self, state: State, actor: Actor) -> None:
         require_gm(actor)
         state.step(self.step)
+        state.require_steps()
 
     def perform(self, play: Play, actor: Actor) -> None:
         quest, step = play.state.step(self.step)
-        play.put(replace(quest, step=None))
-        play.tell(events.StepSkipped(quest.id, step.id))
+        play.put(quest.step_over())
+        play.change(is_under_way=True)
+        play.tell(events.StepSkipped(quest.id, step.scene))
+
+
+@dataclass(frozen=True)
+class SkipRoll(Action):
+    """Let one contender sit this pass out."""
+
+    step: int
+    nobleman: int
+
+    @classmethod
+    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
+        return (cls(step.id, each) for _, step in state.steps() for each in step.to_roll)
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_gm(actor)
+        quest, step = state.step(self.step)
+        state.require_steps()
+        if not quest.is_due(self.nobleman):
+            raise Refused("They have no roll left in this step.", step.scene)
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        quest, step = play.state.step(self.step)
+        play.put(quest.excusing(self.nobleman))
+        play.tell(events.RollSkipped(self.nobleman, quest.id, step.scene))
 
 
 @dataclass(frozen=True)
@@ -42,7 +69,7 @@ class EndRound(Action):
     def check(self, state: State, actor: Actor) -> None:
         require_gm(actor)
         state.require_round(self.round)
-        if all(state.needs_goal(nobleman) for nobleman in state.noblemen.values()):
+        if all(nobleman.goal_round < state.round for nobleman in state.noblemen.values()):
             raise Refused("Nobody has taken a goal in this round yet.")
 
     def perform(self, play: Play, actor: Actor) -> None:
@@ -50,8 +77,29 @@ class EndRound(Action):
 
 
 @dataclass(frozen=True)
+class GoOn(Action):
+    """After the Jungle's victory: let every player create a new nobleman."""
+
+    @classmethod
+    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
+        yield cls()
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_gm(actor)
+        if state.ending is None or state.ending.king:
+            raise Refused("That is for when the Jungle has won.")
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        play.change(ending=None)
+        for fallen in list(play.state.noblemen.values()):
+            play.put(replace(fallen, may_be_replaced=not fallen.retired))
+        play.tell(events.CampaignWentOn())
+
+
+@dataclass(frozen=True)
 class Configure(Action):
     settings: Settings
+    open_ended = True
 
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
@@ -64,4 +112,4 @@ class Configure(Action):
     def perform(self, play: Play, actor: Actor) -> None:
         if self.settings != play.state.settings:
             play.tell(events.SettingsChanged(play.state.settings, self.settings))
-            play.state = replace(play.state, settings=self.settings)
+            play.change(settings=self.settings)

@@ -1,13 +1,14 @@
-"""A nobleman comes to the table."""
+"""Who is at the table: joining it, leaving it for a while, and taking a fallen one's place."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
+from campaign.rules.frozen import replace
 from campaign.rules.game import Actor, Refused, Role
-from campaign.rules.stars import events
+from campaign.rules.stars import events, fate
 from campaign.rules.stars.nobleman import Choices, Nobleman
-from campaign.rules.stars.play import Action, Play
+from campaign.rules.stars.play import Action, Play, require_gm
 from campaign.rules.stars.state import State
 from campaign.rules.stars.world import Ability, City, Keyword
 
@@ -18,6 +19,7 @@ USUAL_CHOICES = Choices(City.SHANADAR, dict(zip(Keyword, Ability, strict=True)),
 @dataclass(frozen=True)
 class Join(Action):
     choices: Choices
+    open_ended = True
 
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
@@ -26,27 +28,36 @@ class Join(Action):
     def check(self, state: State, actor: Actor) -> None:
         if actor is not Role.NEWCOMER:
             raise Refused("Only a newcomer can join the table.")
-        if len(state.noblemen) >= SEATS:
+        state.require_unended()
+        if sum(not nobleman.retired for nobleman in state.noblemen.values()) >= SEATS:
             raise Refused(f"The table is full: it seats {SEATS} noblemen.")
         self.choices.check()
 
+    def is_awaited(self, state: State, actor: Actor) -> bool:
+        return not state.noblemen
+
     def perform(self, play: Play, actor: Actor) -> None:
-        choices = self.choices
-        nobleman = Nobleman(play.count("nobleman"), choices, choices.harmony, choices.control)
-        play.put(nobleman)
-        play.tell(events.NoblemanJoined(nobleman.id, choices))
+        _seat(play, self.choices)
+
+
+def _seat(play: Play, choices: Choices, replaces: int | None = None) -> None:
+    nobleman = Nobleman(play.count("nobleman"), choices, choices.harmony, choices.control)
+    play.put(nobleman)
+    play.tell(events.NoblemanJoined(nobleman.id, choices, replaces))
 
 
 @dataclass(frozen=True)
 class Revise(Action):
     choices: Choices
+    open_ended = True
 
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
         if isinstance(actor, int):
-            yield cls(state.nobleman(actor).choices)
+            yield cls(state.noblemen[actor].choices)
 
     def check(self, state: State, actor: Actor) -> None:
+        state.require_unended()
         if state.nobleman(actor).has_begun:
             raise Refused("These choices were fixed when the nobleman first took a goal.")
         self.choices.check()
@@ -56,3 +67,86 @@ class Revise(Action):
         if after != nobleman.choices:
             play.put(replace(nobleman, choices=after, harmony=after.harmony, control=after.control))
             play.tell(events.ChoicesRevised(nobleman.id, nobleman.choices, after))
+
+
+@dataclass(frozen=True)
+class AllowReplacement(Action):
+    nobleman: int
+
+    @classmethod
+    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
+        return (cls(each.id) for each in state.noblemen.values() if not each.in_cities)
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_gm(actor)
+        state.require_unended()
+        fallen = state.nobleman(self.nobleman)
+        if fallen.in_cities:
+            raise Refused("Only someone who is cast out or dead can be replaced.")
+        if fallen.may_be_replaced:
+            raise Refused("Their player may already create a new nobleman.")
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        play.put(replace(play.state.noblemen[self.nobleman], may_be_replaced=True))
+        play.tell(events.ReplacementAllowed(self.nobleman))
+
+
+@dataclass(frozen=True)
+class Succeed(Action):
+    """A fallen nobleman retires from play, and a new one takes the seat."""
+
+    choices: Choices
+    open_ended = True
+
+    @classmethod
+    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
+        yield cls(USUAL_CHOICES)
+
+    def check(self, state: State, actor: Actor) -> None:
+        state.require_unended()
+        if not state.nobleman(actor).may_be_replaced:
+            raise Refused("The GM has not allowed a new nobleman in this one's place.")
+        self.choices.check()
+
+    def is_awaited(self, state: State, actor: Actor) -> bool:
+        """Someone who plays the Jungle may prefer to go on with that, while others are left."""
+        fallen = state.nobleman(actor)
+        return not fallen.away and not (fallen.has_a_voice and state.in_cities())
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        fallen = play.state.nobleman(actor)
+        play.put(replace(fallen, retired=True, may_be_replaced=False, away=False))
+        fate.withdraw_pledges(play, fallen.id)
+        _seat(play, self.choices, replaces=fallen.id)
+
+
+@dataclass(frozen=True)
+class SetAway(Action):
+    nobleman: int
+    away: bool
+
+    @classmethod
+    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
+        for each in state.noblemen.values():
+            if actor in (each.id, Role.GM):
+                yield cls(each.id, not each.away)
+
+    def check(self, state: State, actor: Actor) -> None:
+        if actor != self.nobleman:
+            require_gm(actor)
+        state.require_unended()
+        if state.nobleman(self.nobleman).away == self.away:
+            raise Refused(f"They are already {'away' if self.away else 'back'}.")
+
+    def is_awaited(self, state: State, actor: Actor) -> bool:
+        """With nobody here to play, it falls to the GM to bring someone back."""
+        nobody_here = not any(each.is_active for each in state.noblemen.values())
+        return actor is Role.GM and not self.away and nobody_here
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        play.put(replace(play.state.noblemen[self.nobleman], away=self.away))
+        play.tell(events.PresenceChanged(self.nobleman, self.away))
+        if self.away:
+            fate.withdraw_pledges(play, self.nobleman)
+            for quest, _ in list(play.state.steps()):
+                play.put(quest.excusing(self.nobleman))

@@ -1,9 +1,10 @@
 """Setting a step up: its keyword and its opposition."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
+from campaign.rules.frozen import replace
 from campaign.rules.game import Actor, Refused, Role
 from campaign.rules.stars import events, narrator
 from campaign.rules.stars.foe import STRENGTHS
@@ -43,14 +44,15 @@ class SetStep(Action):
         if keyword is None:
             die = play.dice.roll(4, actor, "keyword")
             keyword = KEYWORD_DIE[die]
-        order = sorted(
-            (contender.nobleman for contender in quest.contenders),
-            key=lambda each: (-play.state.noblemen[each].harmony, each),
-        )
-        play.put(replace(quest, step=replace(step, keyword=keyword, to_roll=tuple(order))))
+        by_harmony = sorted(play.state.present_in(quest), key=lambda each: (-each.harmony, each.id))
+        order = tuple(each.id for each in by_harmony)
+        step = replace(step, keyword=keyword, to_roll=order, to_ask=order[1:])
+        play.put(replace(quest, step=step))
+        if not play.state.is_under_way:
+            play.change(is_under_way=True)
         nobleman = play.state.nobleman(actor)
         play.put(replace(nobleman, last_narrated=play.count("narration")))
-        play.tell(events.StepSet(nobleman.id, quest.id, step.id, keyword, die))
+        play.tell(events.StepSet(nobleman.id, quest.id, step.scene, keyword, die))
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Oppose(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         quest, step = state.step(self.step)
+        state.require_steps()
         if self.foe is not None and (self.foe not in state.foes or self.strength):
             raise Refused("Name one of the campaign's foes, or a number.")
         if self.strength not in STRENGTHS:
@@ -82,7 +85,7 @@ class Oppose(Action):
         if quest.foe_brought:
             raise Refused("The players have already brought their one foe into this quest.")
         if step.foe or step.strength:
-            raise Refused("The GM has already named this step's opposition.", step.id)
+            raise Refused("The GM has already named this step's opposition.", step.scene)
 
     def applied_to(self, state: State, step: Step) -> Step:
         foe = None if self.foe is None else state.foes[self.foe]
@@ -93,11 +96,11 @@ class Oppose(Action):
         step = self.applied_to(play.state, step)
         nobleman = actor if isinstance(actor, int) else None
         play.put(replace(quest, step=step, foe_brought=quest.foe_brought or nobleman is not None))
-        play.tell(events.OppositionNamed(nobleman, quest.id, step.id, step.foe, step.strength))
+        play.tell(events.OppositionNamed(nobleman, quest.id, step.scene, step.foe, step.strength))
 
 
 def _require_narrator(step: Step, actor: Actor) -> None:
     if step.keyword:
-        raise Refused(f"That step is already set, with {step.keyword.title()}.", step.id)
+        raise Refused(f"That step is already set, with {step.keyword.title()}.", step.scene)
     if step.narrator != actor:
         raise Refused("Someone else narrates this step.")

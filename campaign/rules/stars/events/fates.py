@@ -1,0 +1,55 @@
+"""What befalls a nobleman. Numbers are as they stand afterwards."""
+
+from dataclasses import dataclass
+
+from campaign.rules.game import Event
+
+
+@dataclass(frozen=True)
+class BlessingFound(Event):
+    nobleman: int
+    points: int
+    blessings: int
+
+
+@dataclass(frozen=True)
+class CorruptionChecked(Event):
+    nobleman: int
+    die: int
+    control_before: int
+    halving: int
+    control: int
+    marks: int
+    limit: int
+
+
+@dataclass(frozen=True)
+class MarksFilled(Event):
+    """The marks reached their limit without a check."""
+
+    nobleman: int
+    control: int
+
+
+@dataclass(frozen=True)
+class CastOut(Event):
+    nobleman: int
+    harmony: int
+    control: int
+
+
+@dataclass(frozen=True)
+class Died(Event):
+    nobleman: int
+
+
+@dataclass(frozen=True)
+class Healed(Event):
+    nobleman: int
+
+
+@dataclass(frozen=True)
+class Restored(Event):
+    """A correction brought them back to the Cities."""
+
+    nobleman: int

@@ -1,0 +1,94 @@
+"""What happens to goals, and what they bring."""
+
+from dataclasses import dataclass
+
+from campaign.rules.game import Event
+from campaign.rules.stars.goal import CityGoal, Goal
+from campaign.rules.stars.world import Ability, City, Score
+
+
+@dataclass(frozen=True)
+class GoalLeftOpen(Event):
+    """The goal die showed 0."""
+
+    nobleman: int
+
+
+@dataclass(frozen=True)
+class GoalTaken(Event):
+    nobleman: int
+    quest: int
+    goal: Goal
+    die: int | None
+    steps: int | None
+    """None in Going Deeper."""
+    city_goal: CityGoal | None
+
+
+@dataclass(frozen=True)
+class QuestAbandoned(Event):
+    nobleman: int
+    quest: int
+
+
+@dataclass(frozen=True)
+class BidMade(Event):
+    nobleman: int
+    quest: int
+    steps: int
+    set_back: tuple[int, ...]
+    """The earlier rivals."""
+
+
+@dataclass(frozen=True)
+class RivalLeft(Event):
+    nobleman: int
+    quest: int
+
+
+@dataclass(frozen=True)
+class GoalAchieved(Event):
+    nobleman: int
+    quest: int
+    goal: Goal
+
+
+@dataclass(frozen=True)
+class Recognised(Event):
+    nobleman: int
+    city: City
+
+
+@dataclass(frozen=True)
+class BonusGained(Event):
+    nobleman: int
+    quest: int
+    trait: Ability | Score
+    value: int
+
+
+@dataclass(frozen=True)
+class GloryTaken(Event):
+    nobleman: int
+    ability: Ability
+    value: int
+    die: int | None
+    """The d4 that chose for someone who was away."""
+
+
+@dataclass(frozen=True)
+class CityGoalSet(Event):
+    city: City
+    goal: Goal | None
+    die: int | None
+
+
+@dataclass(frozen=True)
+class CityGoalTitled(Event):
+    city: City
+    title: str
+
+
+@dataclass(frozen=True)
+class CityGoalStruck(Event):
+    city_goal: CityGoal

@@ -1,0 +1,151 @@
+"""What happens in a step, or in an exchange with an obstacle. `step` is the step's scene."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from campaign.rules.game import Event
+from campaign.rules.stars.chart import Outcome, Terms
+from campaign.rules.stars.foe import Foe, Obstacle
+from campaign.rules.stars.world import Ability, Keyword, Score
+
+
+@dataclass(frozen=True)
+class OppositionNamed(Event):
+    nobleman: int | None
+    quest: int
+    step: int
+    foe: Foe | None
+    strength: int
+
+
+@dataclass(frozen=True)
+class StepSet(Event):
+    nobleman: int
+    quest: int
+    step: int
+    keyword: Keyword
+    die: int | None
+
+
+@dataclass(frozen=True)
+class StepSkipped(Event):
+    quest: int
+    step: int
+
+
+@dataclass(frozen=True)
+class RollSkipped(Event):
+    nobleman: int
+    quest: int
+    step: int
+
+
+@dataclass(frozen=True)
+class OrderAccepted(Event):
+    nobleman: int
+    quest: int
+    step: int
+
+
+@dataclass(frozen=True)
+class StealTried(Event):
+    nobleman: int
+    quest: int
+    step: int
+    die: int
+    control: int
+    to_beat: int | None
+    took_front: bool
+
+
+@dataclass(frozen=True)
+class WavedOn(Event):
+    quest: int
+    step: int
+
+
+@dataclass(frozen=True)
+class InterferencePledged(Event):
+    nobleman: int
+    quest: int
+    against: int
+
+
+@dataclass(frozen=True)
+class PledgeWithdrawn(Event):
+    nobleman: int
+    quest: int
+
+
+@dataclass(frozen=True)
+class ObstacleSet(Event):
+    nobleman: int
+    quest: int
+    step: int
+    obstacle: Obstacle
+    keyword: Keyword
+
+
+@dataclass(frozen=True)
+class KeywordProposed(Event):
+    nobleman: int
+    quest: int
+    step: int
+    keyword: Keyword
+
+
+@dataclass(frozen=True)
+class KeywordCalled(Event):
+    nobleman: int
+    quest: int
+    step: int
+    keyword: Keyword
+    die: int
+    harmony: int
+    is_heard: bool
+
+
+class ObstacleEnd(StrEnum):
+    OVERCOME = "overcome"
+    WITHDREW = "withdrew"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True)
+class ObstacleEnded(Event):
+    nobleman: int
+    quest: int
+    name: str
+    how: ObstacleEnd
+
+
+@dataclass(frozen=True)
+class Blow:
+    """How an exchange left both sides."""
+
+    obstacle: Obstacle
+    own_modifier: int
+    harmony_change: int
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    nobleman: int
+    quest: int
+    step: int
+    keyword: Keyword
+    ability: Ability
+    own_die: int
+    jungle_die: int
+    terms: Terms
+    boost: Score | None
+    interferers: tuple[int, ...]
+    outcome: Outcome
+    harmony: int
+    """After the roll."""
+    steps_left: int | None
+    blow: Blow | None
+
+    @property
+    def total(self) -> int:
+        return self.own_die - self.jungle_die + self.terms.modifier

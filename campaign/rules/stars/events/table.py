@@ -1,0 +1,107 @@
+"""What happens to the campaign as a whole."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from campaign.rules.game import Event
+from campaign.rules.stars.foe import Foe
+from campaign.rules.stars.nobleman import Choices
+from campaign.rules.stars.settings import Settings
+from campaign.rules.stars.world import Ability, Number
+
+
+@dataclass(frozen=True)
+class NoblemanJoined(Event):
+    nobleman: int
+    choices: Choices
+    replaces: int | None = None
+
+
+@dataclass(frozen=True)
+class ChoicesRevised(Event):
+    nobleman: int
+    before: Choices
+    after: Choices
+
+
+@dataclass(frozen=True)
+class PresenceChanged(Event):
+    nobleman: int
+    away: bool
+
+
+@dataclass(frozen=True)
+class ReplacementAllowed(Event):
+    nobleman: int
+
+
+@dataclass(frozen=True)
+class SettingsChanged(Event):
+    before: Settings
+    after: Settings
+
+
+@dataclass(frozen=True)
+class WayOfPlayChanged(Event):
+    deeper: bool
+
+
+@dataclass(frozen=True)
+class FoeSaved(Event):
+    foe: Foe
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class FoeRemoved(Event):
+    name: str
+
+
+@dataclass(frozen=True)
+class Corrected(Event):
+    nobleman: int
+    quest: int | None
+    number: Number
+    ability: Ability | None
+    was: int
+    now: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class PassOpened(Event):
+    number: int
+
+
+class RoundEnd(StrEnum):
+    ALL_CLOSED = "all-closed"
+    LAST_PASS = "last-pass"
+    GM = "gm"
+
+
+@dataclass(frozen=True)
+class RoundEnded(Event):
+    number: int
+    cause: RoundEnd
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    number: int
+
+
+@dataclass(frozen=True)
+class Crowned(Event):
+    nobleman: int
+    round: int
+    prize: str
+
+
+@dataclass(frozen=True)
+class JungleWon(Event):
+    round: int
+
+
+@dataclass(frozen=True)
+class CampaignWentOn(Event):
+    """The GM chose to go on after the Jungle's victory."""

@@ -1,0 +1,47 @@
+"""What the throne asks for, and who takes it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from campaign.rules.stars.nobleman import Nobleman
+from campaign.rules.stars.settings import THRONE_HARMONY, Settings
+from campaign.rules.stars.state import State
+from campaign.rules.stars.world import Ability, City
+
+
+@dataclass(frozen=True)
+class Term:
+    of: Literal["harmony", "gain", "cities"] | Ability
+    has: int
+    needs: int
+
+    @property
+    def lacks(self) -> int:
+        return max(self.needs - self.has, 0)
+
+
+def terms(settings: Settings, nobleman: Nobleman) -> list[Term]:
+    every = [
+        Term("harmony", nobleman.harmony, THRONE_HARMONY),
+        Term("gain", nobleman.gain, settings.gain),
+        *(Term(each, nobleman.bonuses[each], least) for each, least in settings.minimums.items()),
+        Term("cities", len(nobleman.recognised), len(City) if settings.long else 0),
+    ]
+    return [term for term in every if term.needs]
+
+
+def lacks(settings: Settings, nobleman: Nobleman) -> int:
+    return sum(term.lacks for term in terms(settings, nobleman))
+
+
+def claimants(state: State) -> list[Nobleman]:
+    """Everyone in the Cities: those who lack least come first, and then by precedence."""
+    return sorted(
+        state.in_cities(),
+        key=lambda n: (lacks(state.settings, n), -n.harmony, -n.gain, n.control, n.id),
+    )
+
+
+def heir(state: State) -> Nobleman | None:
+    """Who would be crowned if the round ended now."""
+    return next((each for each in claimants(state) if not lacks(state.settings, each)), None)

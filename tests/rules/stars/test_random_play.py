@@ -1,0 +1,11 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.random_play import games
+from tests.support.stars_play import StarsPlay
+
+
+@games
+@given(st.integers(0, 2**32))
+def test_random_play_keeps_every_promise_of_the_rules(seed):
+    StarsPlay(seed).play(moves=100)

@@ -1,0 +1,33 @@
+import pytest
+
+from campaign.rules.expression import parse
+from campaign.rules.game import Refused
+from campaign.services.dice import ScriptedDice
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("d10-d10+2", (0, 9), -7),
+        ("2d6", (3, 4), 7),
+        (" D10 − D10 ", (9, 1), 8),
+        ("-d4+10", (4,), 6),
+        ("d%", (100,), 100),
+    ],
+)
+def test_a_free_roll_adds_its_dice_and_numbers(text, faces, total):
+    dice = ScriptedDice(*faces)
+    assert (parse(text).roll(dice, 1).total, dice.script) == (total, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        *((text, "as in d10") for text in ("", "d", "d6+", "d6 d6", "d6*2", "d²", "9" * 50)),
+        *((text, "sides") for text in ("d0", "d1", "d1001")),
+        *((text, "1 to 40 dice") for text in ("7", "0d6", "41d6", "30d6+30d6")),
+    ],
+)
+def test_anything_else_is_refused_with_the_reason(text, sentence):
+    with pytest.raises(Refused, match=sentence):
+        parse(text)
