@@ -9,21 +9,45 @@ from campaign.web import (
     assets,
     campaigns,
     chronicle,
+    cities,
     context,
+    dice,
     errors,
     home,
     htmx,
     invitations,
+    jungle,
+    last_word,
     noblemen,
+    obstacles,
     people,
+    rulebook,
     security,
     sign_in,
     story,
     table,
     templating,
+    throne,
 )
 
-PAGES = (accounts, campaigns, chronicle, home, invitations, noblemen, people, story, table)
+PAGES = (
+    accounts,
+    campaigns,
+    chronicle,
+    cities,
+    dice,
+    home,
+    invitations,
+    jungle,
+    last_word,
+    noblemen,
+    obstacles,
+    people,
+    rulebook,
+    story,
+    table,
+    throne,
+)
 
 
 def build_app(instance: Instance) -> Flask:

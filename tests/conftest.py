@@ -6,6 +6,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from campaign.app import build_app
 from campaign.config import Config
+from campaign.services import forecasts
 from campaign.services.dice import ScriptedDice
 from campaign.services.instance import Instance
 
@@ -28,6 +29,12 @@ def pytest_runtest_makereport():
 def no_settings_from_outside(monkeypatch):
     for name in ("CAMPAIGN_PUBLIC_URL", "CAMPAIGN_INSTANCE"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    """Each rests on one campaign."""
+    monkeypatch.setattr(forecasts, "SECONDS", 0)
 
 
 @pytest.fixture(scope="session")

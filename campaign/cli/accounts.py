@@ -20,4 +20,5 @@ def reset_password(name: str, folder: Path | None) -> None:
     if not config.database_file.exists():
         raise SetupError(f"There are no accounts in {config.instance}: check --instance.")
     token = links.issue_reset(Instance.open(config), name)
+    click.echo(f"Send this link to {name}. It works once, within two days:", err=True)
     click.echo(f"{config.public_url or config.last_address()}/reset/{token}")

@@ -27,10 +27,12 @@ def odds(bonus: int, opposition: int, reading: Reading, as_json: bool) -> None:
         ]
         click.echo(json.dumps({"outcomes": outcomes}))
         return
-    columns = (Column(title, justify="right") for title in ("Steps", "Harmony", "Chance"))
+    columns = (Column(title, justify="right") for title in ("Steps to go", "Harmony", "Chance"))
     table = Table(*columns, box=box.SIMPLE_HEAD)
     for chance in found.chances:
         changes = (f"{change:+}" if change else "0" for change in (chance.steps, chance.harmony))
         table.add_row(*changes, f"{chance.percent}%")
     Console().print(table)
-    click.echo(f"{found.nearer}% nearer the goal. Mean change in steps: {found.mean_steps:+.2f}.")
+    click.echo(
+        f"{found.nearer}% to advance. Mean change in the steps to go: {found.mean_steps:+.2f}."
+    )

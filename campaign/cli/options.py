@@ -35,3 +35,4 @@ reading = click.option(
     help="How the dice are read on the chart.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed = click.option("--seed", type=int, help="Roll the same dice on every run.")

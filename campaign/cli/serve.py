@@ -1,6 +1,7 @@
 """`campaign serve` and `campaign demo`"""
 
 import contextlib
+import logging
 import signal
 import socket
 import tempfile
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from filelock import FileLock, Timeout
 
 from campaign.cli import options
 from campaign.config import Config, SetupError
@@ -67,12 +69,25 @@ def _open(host: str, port: int, config: Config) -> tuple[socket.socket, "Instanc
     from campaign.server import listen
     from campaign.services.instance import Instance
 
+    logging.basicConfig(format="%(asctime)s %(message)s")  # Or Flask would log to standard output.
     listener = listen(host, port)
     host, port = listener.getsockname()[:2]
     instance = Instance.open(replace(config, listening_on=host))
+    _be_the_only_server(config)
     shared = addresses.for_others(host, port) or [addresses.own(host, port)]
     config.remember_address(config.public_url or shared[0])
     return listener, instance
+
+
+def _be_the_only_server(config: Config) -> None:
+    """The pages of two servers would not hear of each other's moves."""
+    lock = FileLock(config.instance / "server.lock", blocking=False)
+    try:
+        click.get_current_context().with_resource(lock)
+    except Timeout:
+        raise SetupError(
+            f"This data is already being served, at {config.last_address()}."
+        ) from None
 
 
 def _run(listener: socket.socket, app: "Flask", instance: "Instance", news: list[str]) -> None:

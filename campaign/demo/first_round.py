@@ -1,6 +1,6 @@
 """The example campaign's first round."""
 
-from campaign.demo.noblemen import AMARA, HADID, ZUBERI
+from campaign.demo.noblemen import AMARA, HADID, KESI, ZUBERI
 from campaign.demo.stage import Stage
 from campaign.rules.stars.actions import TakeGlory
 from campaign.rules.stars.world import Ability, Keyword, Score
@@ -12,6 +12,9 @@ def play(stage: Stage) -> None:
     )
     envoy = stage.goal(ZUBERI, 3, "The Envoy’s Letters", "Learn what Shanadar's envoy writes home.")
     poet = stage.goal(AMARA, 2, "A Poet from Caiaero", "Win someone who has sworn off all courts.")
+    rain = stage.goal(
+        KESI, 4, "The Rain Engine", "Make the rains come to Iriaem when they are told."
+    )
 
     stage.set_up(
         tower,
@@ -33,6 +36,17 @@ def play(stage: Stage) -> None:
         "The poet returns her gift unopened, with a verse on the lid. All Otunga has it by noon.",
     )
     stage.roll(poet, 7, 4, text="Amara sends it back with the metre corrected.")
+    stage.set_up(
+        rain, Keyword.ART, "The wizards say that it must be cast under a comet. Not this one."
+    )
+    stage.roll(
+        rain,
+        1,
+        5,
+        7,
+        boost=Score.CONTROL,
+        text="Kesi locks the foundry with the wizards inside. The casting comes out green.",
+    )
 
     stage.set_up(
         tower,
@@ -49,6 +63,14 @@ def play(stage: Stage) -> None:
         3,
         boost=Score.HARMONY,
         text="She picks the unluckiest night of the year, when nobody else will be out walking.",
+    )
+    stage.set_up(rain, Keyword.AFRICA, "It rains, on the stroke of noon. What falls is *seeds*.")
+    stage.roll(
+        rain,
+        1,
+        6,
+        text="By dusk there are saplings in every gutter. The gate is opened just wide enough for "
+        "one, and Kesi does not look back.",
     )
 
     stage.set_up(poet, Keyword.COURT, "Her aunts have found her a general.")

@@ -5,7 +5,7 @@ from campaign.rules.stars.nobleman import Choices
 from campaign.rules.stars.world import Ability, City, Keyword
 from campaign.services.noblemen import Description
 
-HADID, ZUBERI, AMARA = 1, 2, 3
+HADID, ZUBERI, AMARA, KESI = 1, 2, 3, 4
 
 
 def _ties(**abilities: str) -> dict[Keyword, Ability]:
@@ -52,5 +52,19 @@ def seat(stage: Stage) -> None:
             harmony=4,
             harmony_keyword=Keyword.ART,
             control_keyword=Keyword.AFRICA,
+        ),
+    )
+    stage.seat(
+        Description(
+            "Kesi the Twice-Exiled",
+            "The Court of Scarabs",
+            "Quick, grey-eyed and always a step ahead of the escort.",
+            "Was sent away from two cities for being right too early.",
+        ),
+        Choices(
+            City.IRIAEM,
+            _ties(africa="wisdom", numerology="force", art="cleverness", court="rulership"),
+            harmony=2,
+            control_keyword=Keyword.NUMEROLOGY,
         ),
     )

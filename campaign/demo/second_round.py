@@ -1,8 +1,9 @@
 """The example campaign's second round, which is under way."""
 
-from campaign.demo.noblemen import AMARA, HADID, ZUBERI
+from campaign.demo.noblemen import AMARA, HADID, KESI, ZUBERI
 from campaign.demo.stage import Stage
-from campaign.rules.stars.world import Keyword
+from campaign.rules.stars.actions import Bid, Interfere
+from campaign.rules.stars.world import Keyword, Score
 
 
 def play(stage: Stage) -> None:
@@ -21,9 +22,19 @@ def play(stage: Stage) -> None:
         Keyword.AFRICA,
         "The apes have not broken the wall. They have taken it apart, and **numbered the stones**.",
     )
-    stage.roll(wall, 2, 5, text="Zuberi's spearmen charge, into a street that has been moved.")
+    stage.move(KESI, Interfere(wall, ZUBERI))
+    stage.roll(
+        wall,
+        5,
+        5,
+        6,
+        boost=Score.CONTROL,
+        text="Zuberi drives the spearmen on, into a street that has been moved. Someone who knows "
+        "how cities think is advising the apes.",
+    )
     stage.set_up(wells, Keyword.ART, "The mural that guards the ninth well has been painted over.")
     stage.roll(wells, 6, 3, text="Amara washes it clean herself, and knows the brushwork.")
+    stage.move(ZUBERI, Bid(road))
     stage.set_up(
         road,
         Keyword.NUMEROLOGY,

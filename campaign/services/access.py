@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sqlmodel import Session
 
+from campaign.services.dice import Typed
 from campaign.services.errors import Forbidden, NotFound
 from campaign.services.instance import Instance
 from campaign.store import campaigns
@@ -24,6 +25,7 @@ class Seat:
     session: Session
     campaign: Campaign
     member: Member
+    typed: Typed = field(default_factory=Typed)
 
     def get(self, table: type[R], row_id: int) -> R:
         row = self.session.get(table, {"campaign_id": self.campaign.id, "id": row_id})
@@ -42,6 +44,7 @@ class Visit:
     instance: Instance
     account_id: int
     campaign_id: str
+    typed: Typed = field(default_factory=Typed)
 
     @contextmanager
     def looking(self, *, as_gm: bool = False) -> Iterator[Seat]:
@@ -62,9 +65,11 @@ class Visit:
         if found is None:
             raise NotFound("There is no such campaign, or you are not in it.")
         campaign, member = found
+        if member.has_left:
+            raise NotFound("You are no longer in this campaign. Its GM can invite you back.")
         if as_gm and not member.is_gm:
             raise Forbidden("Only a GM can do that.")
-        return Seat(self.instance, session, campaign, member)
+        return Seat(self.instance, session, campaign, member, self.typed)
 
 
 def mark_changed(campaign: Campaign) -> None:

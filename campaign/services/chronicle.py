@@ -1,19 +1,23 @@
 """Writing events into the chronicle, and reading them back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from campaign.rules.game import Event
-from campaign.rules.stars.events import Rolled, StepSet
+from campaign.rules.stars import events as stars
 from campaign.services import happenings  # noqa: F401 - registers the events that are not moves
 from campaign.services.access import Seat, Visit
 from campaign.services.company import Company, gather
+from campaign.services.paging import Span
 from campaign.store import chronicle, prose
 from campaign.store.chronicle import Entry
 from campaign.store.prose import QuestProse
 
 PAGE = 60
-NARRATED = (StepSet.kind, Rolled.kind)
+SETUPS = (stars.StepSet.kind, stars.ObstacleSet.kind, stars.KeywordProposed.kind)
+ENDINGS = (stars.Crowned.kind, stars.JungleWon.kind)
+OUTCOMES = (stars.Rolled.kind, stars.CastOut.kind, stars.Died.kind, *ENDINGS)
+NARRATED = (*SETUPS, *OUTCOMES)
 """The entries that can carry a passage of the story."""
 
 
@@ -31,9 +35,7 @@ class Line:
 class Page:
     company: Company
     lines: list[Line]
-    earlier: int | None
-    later: int | None
-    """Where the neighbouring pages start, if there are any."""
+    span: Span
 
 
 def record(seat: Seat, *events: Event, move_id: int | None = None) -> list[Entry]:
@@ -56,12 +58,13 @@ def record(seat: Seat, *events: Event, move_id: int | None = None) -> list[Entry
 
 
 def may_write(company: Company, entry: Entry) -> bool:
-    """An outcome is the roller's to tell. A setup is its author's, or else the narrator's."""
+    """An outcome is for its nobleman's player to tell. A setup is its author's or narrator's."""
     if entry.kind not in NARRATED:
         return False
     if company.me.is_gm or entry.author_id == company.me.id:
         return True
-    return company.is_mine(entry.nobleman_id) and (entry.kind == Rolled.kind or not entry.author_id)
+    is_untold = entry.kind == stars.StepSet.kind and not entry.author_id
+    return company.is_mine(entry.nobleman_id) and (entry.kind in OUTCOMES or is_untold)
 
 
 def lines(seat: Seat, company: Company, entries: Iterable[Entry]) -> list[Line]:
@@ -83,13 +86,13 @@ def page(visit: Visit, first: int | None) -> Page:
     """The entries from `first` on, or the latest."""
     with visit.looking() as seat:
         company = gather(seat)
-        length = Entry.last_id(seat.session, seat.campaign.id)
-        if first is None or not 1 <= first <= length:
-            first = max(length - PAGE + 1, 1)
-        entries = chronicle.between(seat.session, seat.campaign.id, first, first + PAGE - 1)
-        return Page(
-            company,
-            lines(seat, company, entries),
-            earlier=max(first - PAGE, 1) if first > 1 else None,
-            later=first + PAGE if first + PAGE <= length else None,
-        )
+        span = Span.of(first, Entry.last_id(seat.session, seat.campaign.id), PAGE)
+        entries = chronicle.between(seat.session, seat.campaign.id, span.first, span.last)
+        return Page(company, lines(seat, company, entries), span)
+
+
+def latest_of(visit: Visit, kinds: Collection[str], count: int) -> tuple[Company, list[Line]]:
+    with visit.looking() as seat:
+        company = gather(seat)
+        entries = chronicle.of_kinds(seat.session, seat.campaign.id, kinds, count)
+        return company, lines(seat, company, entries)

@@ -1,10 +1,13 @@
 """Who is in a campaign and how its game stands: what every one of its pages starts from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.rules import stars
-from campaign.rules.game import Actor, Role
-from campaign.rules.stars.actions import Join, Revise
+from campaign.rules.game import Actor, Role, offers
+from campaign.rules.stars.actions import Join, Revise, Succeed
+from campaign.rules.stars.play import Action
+from campaign.rules.stars.view import View
 from campaign.services.access import Seat, Visit
 from campaign.services.errors import Forbidden, NotFound
 from campaign.store import campaigns, prose
@@ -28,13 +31,18 @@ class Company:
     def present(self) -> list[Member]:
         return [member for member in self.members.values() if not member.has_left]
 
+    @property
+    def seated(self) -> list[int]:
+        """The noblemen in play. A sheet outlasts retiring, and having its creation undone."""
+        return [nobleman.id for nobleman in self.state.noblemen.values() if not nobleman.retired]
+
     def sheet(self, nobleman: int) -> Sheet:
         if nobleman not in self.sheets:
             raise NotFound("This campaign has no such nobleman.")
         return self.sheets[nobleman]
 
     def noblemen_of(self, member: Member) -> list[int]:
-        return [sheet.id for sheet in self.sheets.values() if sheet.player_id == member.id]
+        return [each for each in self.seated if self.sheets[each].player_id == member.id]
 
     def is_mine(self, actor: Actor | None) -> bool:
         """Whether this actor's moves wait for me, rather than merely being open to me as GM."""
@@ -57,8 +65,12 @@ class Company:
 
     @property
     def actors(self) -> list[Actor]:
-        everyone: list[Actor] = [*self.sheets, *Role]
+        everyone: list[Actor] = [*self.seated, *Role]
         return [actor for actor in everyone if self.may_act_for(actor)]
+
+    @cached_property
+    def view(self) -> View:
+        return stars.view(self.state, self.actors)
 
     @property
     def may_create(self) -> bool:
@@ -67,9 +79,11 @@ class Company:
     def may_revise(self, nobleman: int) -> bool:
         return self._is_offered(nobleman, Revise)
 
-    def _is_offered(self, actor: Actor, kind: type) -> bool:
-        offers = stars.options(self.state, actor) if self.may_act_for(actor) else []
-        return any(isinstance(action, kind) for action in offers)
+    def may_succeed(self, nobleman: int) -> bool:
+        return self._is_offered(nobleman, Succeed)
+
+    def _is_offered(self, actor: Actor, kind: type[Action]) -> bool:
+        return actor in self.actors and bool(offers([kind], self.state, actor))
 
 
 def gather(seat: Seat) -> Company:

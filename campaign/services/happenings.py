@@ -1,7 +1,8 @@
-"""Events that change no rule state. Class and field names are stored: keep them."""
+"""Events that come from no game's rules. Class and field names are stored: keep them."""
 
 from dataclasses import dataclass
 
+from campaign.rules.expression import Result
 from campaign.rules.game import Event
 from campaign.rules.stars.settings import Settings
 
@@ -31,3 +32,16 @@ class RoleChanged(Event):
 class NoblemanHandedOver(Event):
     nobleman: int
     member: int | None
+
+
+@dataclass(frozen=True)
+class MovesUndone(Event):
+    moves: int
+    by_gm: bool
+    """Otherwise a player took their own back."""
+
+
+@dataclass(frozen=True)
+class FreeRollMade(Event):
+    result: Result
+    note: str

@@ -10,6 +10,7 @@ from sqlalchemy.exc import DatabaseError
 from campaign.config import Config, SetupError
 from campaign.rules.dice import Dice
 from campaign.services.dice import RandomDice
+from campaign.services.forecasts import Forecaster
 from campaign.services.herald import Herald
 from campaign.store.database import Database
 from campaign.store.schema import migrate
@@ -22,6 +23,7 @@ class Instance:
     secret_key: str
     dice: Dice = field(default_factory=RandomDice)
     herald: Herald = field(default_factory=Herald)
+    forecaster: Forecaster = field(default_factory=Forecaster)
 
     @classmethod
     def open(cls, config: Config) -> Self:

@@ -6,7 +6,9 @@ from sqlmodel import Session
 
 from campaign.rules.dice import Dice
 from campaign.rules.game import Actor
-from campaign.store.games import Die, Move
+from campaign.services.dice import RealDice
+from campaign.store.games import Move
+from campaign.store.ledger import Die
 
 
 @dataclass(frozen=True)
@@ -16,9 +18,11 @@ class LedgerDice:
     source: Dice
     session: Session
     move: Move
+    real: RealDice | None = None
 
     def roll(self, sides: int, who: Actor, why: str) -> int:
-        face = self.source.roll(sides, who, why)
+        typed = self.real.take(sides, who, why) if self.real else None
+        face = self.source.roll(sides, who, why) if typed is None else typed
         campaign_id = self.move.campaign_id
         self.session.add(
             Die(
@@ -30,6 +34,7 @@ class LedgerDice:
                 why=why,
                 sides=sides,
                 face=face,
+                is_real=typed is not None,
             )
         )
         return face

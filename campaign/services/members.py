@@ -35,9 +35,9 @@ def set_role(visit: Visit, member_id: int, *, is_gm: bool) -> None:
 
 def _depart(seat: Seat, member: Member) -> None:
     _require_another_gm(seat, member)
-    company = gather(seat)
-    for nobleman in company.noblemen_of(member):
-        company.sheets[nobleman].player_id = None
+    for sheet in gather(seat).sheets.values():
+        if sheet.player_id == member.id:
+            sheet.player_id = None
     member.has_left, member.is_gm = True, False
     chronicle.record(seat, MemberLeft(member.id))
 

@@ -2,7 +2,7 @@
 
 from campaign.rules.game import Actor
 from campaign.rules.stars import STARS
-from campaign.rules.stars.actions import ACTIONS, Configure, Join, Revise
+from campaign.rules.stars.actions import ACTIONS
 from campaign.rules.stars.events import GoalTaken
 from campaign.rules.stars.play import Action
 from campaign.services import gate
@@ -11,8 +11,8 @@ from campaign.services.chronicle import NARRATED
 from campaign.services.company import STARS_GAME, Company, gather
 from campaign.store.prose import QuestProse
 
-AT_THE_TABLE = {kind.kind: kind for kind in ACTIONS if kind not in (Join, Revise, Configure)}
-"""The actions that are whole in themselves. The others come with prose, and have forms."""
+AT_THE_TABLE = {name: kind for name, kind in ACTIONS.items() if not kind.open_ended}
+"""The actions that a button can carry. The others have forms of their own."""
 
 
 def make(visit: Visit, actor: Actor, action: Action, key: str, text: str = "") -> gate.Made:
@@ -21,9 +21,9 @@ def make(visit: Visit, actor: Actor, action: Action, key: str, text: str = "") -
         made = through_gate(seat, gather(seat), actor, action, key)
         if made.is_repeat:
             return made
+        if text and made.entries and made.entries[0].kind in NARRATED:
+            made.entries[0].text, made.entries[0].author_id = text, seat.member.id
         for entry in made.entries:
-            if entry.kind in NARRATED and text:
-                entry.text, entry.author_id = text, seat.member.id
             if entry.kind == GoalTaken.kind:
                 _open_quest(seat, GoalTaken.load(entry.data))
         return made
@@ -36,6 +36,10 @@ def through_gate(seat: Seat, company: Company, actor: Actor, action: Action, key
 def _open_quest(seat: Seat, taken: GoalTaken) -> None:
     seat.session.add(
         QuestProse(
-            campaign_id=seat.campaign.id, id=taken.quest, owner_id=taken.nobleman, goal=taken.goal
+            campaign_id=seat.campaign.id,
+            id=taken.quest,
+            owner_id=taken.nobleman,
+            goal=taken.goal,
+            title=taken.city_goal.title if taken.city_goal else "",
         )
     )

@@ -3,10 +3,11 @@
 from dataclasses import asdict, dataclass
 
 from campaign.rules.game import Role
-from campaign.rules.stars.actions import Join, Revise
+from campaign.rules.stars.actions import Join, Revise, Succeed
 from campaign.rules.stars.nobleman import Choices
 from campaign.services import chronicle, edits, moves
 from campaign.services.access import Visit
+from campaign.services.accounts import name_key
 from campaign.services.company import Company, gather
 from campaign.services.errors import Invalid
 from campaign.services.happenings import NoblemanHandedOver
@@ -24,22 +25,33 @@ class Description:
     notes: str = ""
 
 
-def create(visit: Visit, description: Description, choices: Choices, key: str) -> int:
-    """Seat a new nobleman, played by their creator, and return their id."""
+def create(
+    visit: Visit, description: Description, choices: Choices, key: str, replaces: int | None = None
+) -> int:
+    """Seat a new nobleman, played by their creator or their forerunner's player."""
     with visit.changing() as seat:
-        made = moves.through_gate(seat, gather(seat), Role.NEWCOMER, Join(choices), key)
+        company = gather(seat)
+        action = Succeed(choices) if replaces else Join(choices)
+        made = moves.through_gate(seat, company, replaces or Role.NEWCOMER, action, key)
         nobleman = made.entries[0].nobleman_id
         assert nobleman
         if not made.is_repeat:
+            _require_own_name(company, nobleman, description.name)
             seat.session.add(
                 Sheet(
                     campaign_id=seat.campaign.id,
                     id=nobleman,
-                    player_id=seat.member.id,
+                    player_id=company.sheet(replaces).player_id if replaces else seat.member.id,
                     **asdict(description),
                 )
             )
         return nobleman
+
+
+def _require_own_name(company: Company, nobleman: int, name: str) -> None:
+    others = (company.sheets[each] for each in company.seated if each != nobleman)
+    if any(name_key(other.name) == name_key(name) for other in others):
+        raise Invalid("name", "Another nobleman at this table has that name.")
 
 
 def with_history(visit: Visit, nobleman: int) -> tuple[Company, list[chronicle.Line]]:
@@ -54,13 +66,14 @@ def describe(visit: Visit, nobleman: int, typed: Description, base: edits.Base) 
         company = gather(seat)
         company.require_actor(nobleman)
         edits.save(company.sheet(nobleman), typed, base)
+        _require_own_name(company, nobleman, company.sheet(nobleman).name)
 
 
 def revise(visit: Visit, nobleman: int, typed: Choices, base: edits.Base, key: str) -> None:
     with visit.changing() as seat:
         company = gather(seat)
         company.require_actor(nobleman)
-        choices = edits.merge(company.state.noblemen[nobleman].choices, typed, base)
+        choices = edits.merge(company.state.nobleman(nobleman).choices, typed, base)
         moves.through_gate(seat, company, nobleman, Revise(choices), key)
 
 

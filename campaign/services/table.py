@@ -2,19 +2,35 @@
 
 from dataclasses import dataclass
 
-from campaign.rules import stars
-from campaign.rules.stars.events import Rolled, StepSet
+from campaign.rules.stars import events
 from campaign.rules.stars.quest import Quest
 from campaign.rules.stars.view import Offer, View
-from campaign.services import chronicle
+from campaign.services import chronicle, undo
 from campaign.services.access import Visit
-from campaign.services.chronicle import Line
+from campaign.services.chronicle import SETUPS, Line
 from campaign.services.company import Company, gather
 from campaign.store import prose
 from campaign.store.chronicle import latest, of_steps
 from campaign.store.prose import QuestProse
 
 RECENT = 20
+TRIES = (events.StealTried, events.KeywordCalled)
+CONSEQUENCES = (
+    events.BlessingFound,
+    events.CorruptionChecked,
+    events.MarksFilled,
+    events.CastOut,
+    events.Died,
+    events.ObstacleEnded,
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    """A move that rolled dice, and what came of it."""
+
+    line: Line
+    consequences: list[Line]
 
 
 @dataclass(frozen=True)
@@ -22,17 +38,23 @@ class Card:
     quest: Quest
     prose: QuestProse
     setup: Line | None
-    """Of the step under way."""
-    rolls: list[Line]
+    """Of the step under way. If that is not set, it is one that was undone."""
+    tries: list[Result]
+    """For the glory or for another keyword, in the step under way."""
+    rolls: list[Result]
     """Of the latest step that had any."""
 
 
 @dataclass(frozen=True)
 class Table:
     company: Company
-    view: View
     cards: list[Card]
     recent: list[Line]
+    to_take_back: Line | None
+
+    @property
+    def view(self) -> View:
+        return self.company.view
 
     @property
     def my_turns(self) -> list[Offer]:
@@ -45,38 +67,62 @@ class Table:
     @property
     def just_rolled(self) -> int | None:
         """The quest in which I rolled, if that was the last thing that I did."""
-        mine = [line.entry for line in self.recent if line.entry.member_id == self.company.me.id]
-        last_move = [entry for entry in mine if entry.move_id == mine[-1].move_id]
-        return next((entry.quest_id for entry in last_move if entry.kind == Rolled.kind), None)
+        mine = [line for line in self.recent if line.entry.member_id == self.company.me.id]
+        last_move = (line for line in mine if line.entry.move_id == mine[-1].entry.move_id)
+        rolls = (line for line in last_move if isinstance(line.event, (events.Rolled, *TRIES)))
+        return next((line.entry.quest_id for line in rolls), None)
+
+    def card(self, quest: int | None) -> Card | None:
+        return next((card for card in self.cards if card.quest.id == quest), None)
 
 
 def load(visit: Visit) -> Table:
     with visit.looking() as seat:
         company = gather(seat)
         quests = company.state.quests
-        steps = [step.id for _, step in company.state.steps()]
-        steps += [quest.last_rolled_step for quest in quests.values() if quest.last_rolled_step]
-        lines = chronicle.lines(seat, company, of_steps(seat.session, seat.campaign.id, steps))
+        scenes = [step.scene for _, step in company.state.steps()]
+        scenes += [quest.last_rolled_scene for quest in quests.values() if quest.last_rolled_scene]
+        lines = chronicle.lines(seat, company, of_steps(seat.session, seat.campaign.id, scenes))
         written = prose.quests(seat.session, seat.campaign.id, quests)
         in_seat_order = sorted(quests.values(), key=lambda quest: (quest.owner, quest.id))
+        mine = None if company.me.is_gm else undo.to_take_back(seat, company)
         return Table(
             company,
-            stars.view(company.state, company.actors),
             [_card(quest, written[quest.id], lines) for quest in in_seat_order],
             chronicle.lines(seat, company, latest(seat.session, seat.campaign.id, RECENT)),
+            chronicle.lines(seat, company, [mine])[0] if mine else None,
         )
 
 
-def last_word_on(visit: Visit, step: int) -> Line | None:
+def last_word_on(visit: Visit, scene: int) -> Line | None:
     """The latest thing that happened in a step, to show someone whose move came too late."""
     with visit.looking() as seat:
-        entries = of_steps(seat.session, seat.campaign.id, [step])[-1:]
-        return next(iter(chronicle.lines(seat, gather(seat), entries)), None)
+        entries = of_steps(seat.session, seat.campaign.id, [scene])
+        in_step = [entry for entry in entries if entry.step_id == scene]
+        return next(iter(chronicle.lines(seat, gather(seat), in_step[-1:])), None)
 
 
 def _card(quest: Quest, written: QuestProse, lines: list[Line]) -> Card:
-    def of(kind: str, step: int | None) -> list[Line]:
-        return [line for line in lines if (line.entry.kind, line.entry.step_id) == (kind, step)]
+    def results(scene: int | None, *kinds: type) -> list[Result]:
+        return [
+            Result(line, _consequences(line, lines))
+            for line in lines
+            if line.entry.step_id == scene
+            and type(line.event) in kinds
+            and not line.entry.is_undone
+        ]
 
-    setups = of(StepSet.kind, quest.step.id) if quest.step else []
-    return Card(quest, written, next(iter(setups), None), of(Rolled.kind, quest.last_rolled_step))
+    scene = quest.step.scene if quest.step else None
+    setups = [line for line in lines if line.entry.step_id == scene and line.entry.kind in SETUPS]
+    return Card(
+        quest,
+        written,
+        setup=setups[-1] if setups else None,
+        tries=results(scene, *TRIES),
+        rolls=results(quest.last_rolled_scene, events.Rolled),
+    )
+
+
+def _consequences(cause: Line, lines: list[Line]) -> list[Line]:
+    of_move = (line for line in lines if line.entry.move_id == cause.entry.move_id)
+    return [line for line in of_move if isinstance(line.event, CONSEQUENCES)]

@@ -37,7 +37,7 @@ def with_member(
     query = (
         select(Campaign, Member)
         .join(Member)
-        .where(Campaign.id == campaign_id, Member.account_id == account_id, ~col(Member.has_left))
+        .where(Campaign.id == campaign_id, Member.account_id == account_id)
     )
     return session.exec(query.with_for_update() if lock else query).first()
 

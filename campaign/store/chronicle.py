@@ -13,6 +13,7 @@ from campaign.store.row import CampaignRow, now, refers
 class Entry(CampaignRow, table=True):
     __table_args__ = (
         Index(None, "campaign_id", "move_id"),
+        Index(None, "campaign_id", "kind", "id"),
         Index(None, "campaign_id", "step_id", "id"),
         Index(None, "campaign_id", "nobleman_id", "id"),
         refers("move_id", "move"),
@@ -26,6 +27,8 @@ class Entry(CampaignRow, table=True):
     """Whose doing it was."""
     stood_in: bool = False
     """Whether that was a GM, acting for someone else's nobleman."""
+    real_dice: bool = False
+    is_undone: bool = False
     move_id: int | None = None
     nobleman_id: int | None = None
     quest_id: int | None = None
@@ -50,12 +53,22 @@ def between(session: Session, campaign_id: str, first: int, last: int) -> list[E
     return _where(session, campaign_id, col(Entry.id).between(first, last))
 
 
-def of_move(session: Session, campaign_id: str, move_id: int) -> list[Entry]:
-    return _where(session, campaign_id, col(Entry.move_id) == move_id)
+def of_moves(session: Session, campaign_id: str, move_ids: Collection[int]) -> list[Entry]:
+    return _where(session, campaign_id, col(Entry.move_id).in_(move_ids))
 
 
 def of_steps(session: Session, campaign_id: str, step_ids: Collection[int]) -> list[Entry]:
-    return _where(session, campaign_id, col(Entry.step_id).in_(step_ids))
+    """Also whatever else the moves of those steps brought about."""
+    moves = select(Entry.move_id).where(
+        Entry.campaign_id == campaign_id, col(Entry.step_id).in_(step_ids)
+    )
+    return _where(session, campaign_id, col(Entry.move_id).in_(moves))
+
+
+def of_kinds(session: Session, campaign_id: str, kinds: Collection[str], count: int) -> list[Entry]:
+    """Those that still stand."""
+    standing = ~col(Entry.is_undone)
+    return _where(session, campaign_id, col(Entry.kind).in_(kinds), standing, last=count)
 
 
 def of_nobleman(session: Session, campaign_id: str, nobleman_id: int, count: int) -> list[Entry]:

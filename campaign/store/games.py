@@ -1,10 +1,10 @@
-"""A game's state, the moves that led to it, and the ledger of its dice."""
+"""A game's state, its moves, and the states that can be gone back to."""
 
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import JSON, UniqueConstraint
-from sqlmodel import Field, Session, select
+from sqlmodel import Field, Session, col, delete, select
 
 from campaign.store.row import CampaignRow, now, refers
 
@@ -22,27 +22,23 @@ class Move(CampaignRow, table=True):
         refers("member_id", "member"),
     )
 
-    game_id: int
+    game_id: int | None
+    """A free roll belongs to no game."""
     member_id: int
     key: str
     actor: str
     kind: str
     action: dict[str, Any] = Field(sa_type=JSON)
+    is_undone: bool = False
     at: datetime = Field(default_factory=now)
 
 
-class Die(CampaignRow, table=True):
-    """A line of the ledger. Nothing changes or removes one."""
+class Snapshot(CampaignRow, table=True):
+    """The state before a recent move, whose id it has. While it is kept, the move can be undone."""
 
-    __table_args__ = (refers("move_id", "move"), refers("member_id", "member"))
+    __table_args__ = (refers("id", "move"),)
 
-    move_id: int
-    member_id: int
-    who: str
-    why: str
-    sides: int
-    face: int
-    at: datetime = Field(default_factory=now)
+    state: dict[str, Any] = Field(sa_type=JSON)
 
 
 def move_with_key(session: Session, campaign_id: str, member_id: int, key: str) -> Move | None:
@@ -50,3 +46,16 @@ def move_with_key(session: Session, campaign_id: str, member_id: int, key: str) 
         Move.campaign_id == campaign_id, Move.member_id == member_id, Move.key == key
     )
     return session.exec(query).first()
+
+
+def undoable(session: Session, campaign_id: str, count: int | None = None) -> list[Move]:
+    """The latest moves that have a snapshot, oldest first."""
+    kept = select(Snapshot.id).where(Snapshot.campaign_id == campaign_id)
+    query = select(Move).where(Move.campaign_id == campaign_id, col(Move.id).in_(kept))
+    return list(session.exec(query.order_by(col(Move.id).desc()).limit(count)))[::-1]
+
+
+def prune_snapshots(session: Session, campaign_id: str, keep: int) -> None:
+    ours = col(Snapshot.campaign_id) == campaign_id
+    latest = select(Snapshot.id).where(ours).order_by(col(Snapshot.id).desc()).limit(keep)
+    session.exec(delete(Snapshot).where(ours, col(Snapshot.id).not_in(latest)))

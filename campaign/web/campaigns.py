@@ -3,26 +3,20 @@
 from dataclasses import replace
 
 import wtforms
-from flask import Blueprint, flash, redirect, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from campaign.rules.stars.actions.seating import SEATS
 from campaign.rules.stars.chart import Reading
+from campaign.rules.stars.forecast import USUAL_PLAYERS, End
 from campaign.rules.stars.settings import GAINS, PASSES, Settings
-from campaign.rules.stars.world import Ability
 from campaign.services import campaigns, company, edits
 from campaign.services.campaigns import SEVENTH_COLOURS, Names
-from campaign.web import forms
+from campaign.web import forms, traits
 from campaign.web.context import IN_CAMPAIGN, instance, person, visit
 from campaign.web.templating import counted
 
 blueprint = Blueprint("campaigns", __name__)
-
-
-class MinimumsForm(forms.Fields):
-    cleverness = forms.number("Cleverness", GAINS, default=0)
-    rulership = forms.number("Rulership", GAINS, default=0)
-    wisdom = forms.number("Wisdom", GAINS, default=0)
-    force = forms.number("Force", GAINS, default=0)
 
 
 class CampaignForm(forms.Editor):
@@ -48,14 +42,26 @@ class CampaignForm(forms.Editor):
     gain = forms.number(
         "Ability bonuses needed, in all", GAINS, description="A higher number is a longer campaign."
     )
-    minimums = wtforms.FormField(MinimumsForm, "And at least this much in each ability")
+    minimums = traits.numbers("And at least this much in each ability", GAINS)
+    long = wtforms.BooleanField(
+        "The long campaign",
+        description="Each city has its own goals, and the throne needs recognition in all seven.",
+    )
+    deeper = wtforms.BooleanField(
+        "Going Deeper",
+        description="Play action by action: you set obstacles, and failure wounds. "
+        "A round that is under way ends as it began.",
+    )
+    real_dice = wtforms.BooleanField(
+        "Real dice", description="People may roll on the table and tap in what the dice show."
+    )
     seventh_city = forms.line("Its name", forms.NAME)
     seventh_colour = wtforms.SelectField(
         "Its colour", choices=forms.labelled({colour: colour.title() for colour in SEVENTH_COLOURS})
     )
 
     def settings(self) -> Settings:
-        minimums = {Ability(name): n for name, n in self.minimums.data.items() if n}
+        minimums = {each: n for each, n in traits.numbered(self.minimums).items() if n}
         return replace(self.typed(Settings), minimums=minimums)
 
 
@@ -80,3 +86,23 @@ def settings() -> ResponseReturnValue:
             flash("The settings are saved.")
             return redirect(url_for("table.show"), 303)
     return form.page("campaigns/settings.html", company=here)
+
+
+@blueprint.post("/forecast")
+def forecast() -> ResponseReturnValue:
+    """For the settings as they stand in the form, which changes nothing."""
+    form = CampaignForm.for_request()
+    form.validate()
+    players = min(max(request.form.get("players", USUAL_PLAYERS, type=int), 1), SEATS)
+    is_usable = not form.errors.keys() & {"reading", "passes", "gain", "minimums"}
+    found = None
+    if is_usable and not form.deeper.data:
+        found = instance().forecaster.forecast(form.settings(), players)
+    return render_template(
+        "campaigns/forecast.html",
+        form=form,
+        is_usable=is_usable,
+        forecast=found,
+        players=players,
+        End=End,
+    )

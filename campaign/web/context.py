@@ -2,15 +2,19 @@
 
 from typing import Any
 
-from flask import Flask, current_app, g
+from flask import Flask, current_app, g, request
 from werkzeug.routing import BaseConverter, IntegerConverter
 
 from campaign.services.access import Visit
 from campaign.services.accounts import Person
+from campaign.services.dice import Typed
 from campaign.services.instance import Instance
 
 IN_CAMPAIGN = "/campaigns/<campaign:campaign_id>"
 """The prefix of a campaign's pages. Views don't take the id, and `url_for` supplies it."""
+
+DIE_FIELDS = ("die-for", "die", "app-rolls")
+"""How real dice come along with any form that makes a move."""
 
 
 class CampaignId(BaseConverter):
@@ -47,4 +51,6 @@ def person() -> Person:
 
 
 def visit() -> Visit:
-    return Visit(instance(), person().id, g.campaign_id)
+    faces = zip(request.form.getlist("die-for"), request.form.getlist("die"), strict=False)
+    typed = Typed(tuple(faces), app_rolls_the_rest="app-rolls" in request.form)
+    return Visit(instance(), person().id, g.campaign_id, typed)

@@ -15,6 +15,7 @@ from wtforms.validators import DataRequired, InputRequired, NumberRange, Validat
 from campaign.rules.game import Refused
 from campaign.services import edits, tokens
 from campaign.services.errors import Conflict, Invalid, Throttled
+from campaign.web.context import DIE_FIELDS
 from campaign.web.errors import STATUS
 
 if TYPE_CHECKING:
@@ -121,7 +122,8 @@ class Form(Fields):
     @property
     def one_use_key(self) -> str:
         """The same for the same form sent twice, but not if it was filled in afresh."""
-        sent = sorted(item for item in request.form.items(multi=True) if item[0] != "csrf_token")
+        incidental = ("csrf_token", *DIE_FIELDS)
+        sent = sorted(item for item in request.form.items(multi=True) if item[0] not in incidental)
         return tokens.digest(repr((request.path, sent, self.key.data or tokens.new())))[:32]
 
     @contextmanager
@@ -149,11 +151,14 @@ class Editor(Form):
     """A form over something that two people may edit at once. See `services.edits`."""
 
     base: dict[str, str]
+    stored: Mapping[str, object]
     theirs: Mapping[str, object] = {}
 
     @classmethod
     def over(cls, *things: "DataclassInstance") -> Self:
-        form = cls.for_request(**{k: v for thing in things for k, v in vars(thing).items()})
+        stored = {name: value for thing in things for name, value in vars(thing).items()}
+        form = cls.for_request(**stored)
+        form.stored = stored
         form.base = {
             name: request.form.get(f"base-{name}", mark if request.method != "POST" else "")
             for name, mark in edits.base_of(*things).items()
@@ -166,3 +171,7 @@ class Editor(Form):
             self.theirs = error.theirs
             for name, value in error.theirs.items():
                 self.base[name] = edits.fingerprint(value)  # They have seen it now.
+            for name, value in self.stored.items():
+                is_untouched = edits.fingerprint(self[name].data) == self.base[name]
+                if isinstance(value, str) and is_untouched and name not in error.theirs:
+                    self[name].data, self.base[name] = value, edits.fingerprint(value)

@@ -1,6 +1,11 @@
 """Answering htmx. Views are written for plain forms and links, and these hooks do the rest."""
 
-from flask import Flask, Response, request
+from typing import TypeVar
+
+from flask import Flask, redirect, request
+from werkzeug import Response
+
+R = TypeVar("R", bound=Response)
 
 
 def is_request() -> bool:
@@ -12,11 +17,24 @@ def is_for_desk() -> bool:
     return request.headers.get("HX-Target", "").endswith("#desk")
 
 
+def is_for_page() -> bool:
+    return request.headers.get("HX-Target", "#main").endswith("#main")
+
+
+def back_to(page: str) -> Response:
+    """After a button on a live page: htmx has it fetch itself, and stay where it is scrolled to."""
+    return (
+        Response(status=204, headers={"HX-Trigger": "stale"})
+        if is_request()
+        else redirect(page, 303)
+    )
+
+
 def install(app: Flask) -> None:
     app.after_request(_redirect_the_page)
 
 
-def _redirect_the_page(response: Response) -> Response:
+def _redirect_the_page(response: R) -> R:
     """A browser would follow a redirect unseen, and htmx would swap one page into another."""
     if is_request() and response.status_code in (302, 303):
         location = response.headers.pop("Location")

@@ -2,7 +2,7 @@
 
 from campaign.rules.stars.chart import Reading, Verdict
 from campaign.rules.stars.goal import Goal
-from campaign.rules.stars.world import Ability, City, Keyword, Score
+from campaign.rules.stars.world import Ability, City, Keyword, Number, Score
 
 UNNAMED_CITY = "The Seventh City"
 
@@ -13,6 +13,16 @@ CITIES = {
     City.SHANADAR: ("Shanadar", "the White"),
     City.RABBULLU: ("Rabbullu", "the Red"),
     City.OTUNGA: ("Otunga", "of the Purple Lotus"),
+}
+
+CITY_SKETCHES = {
+    City.IRIAEM: "Walls within walls, the colour of rain. It has never been taken, or much loved.",
+    City.NIIBIRI: "Ten thousand kilns, and every roof a charm against the Green.",
+    City.CAIAERO: "Canals laid out as the constellations are, so that the sky is always underfoot.",
+    City.SHANADAR: "The seat of the Great King, where the ivory throne stands waiting.",
+    City.RABBULLU: "Red dust and red gates. Its caravans go where the maps give up.",
+    City.OTUNGA: "Gardens on the water, and poets who can ruin a house in four lines.",
+    City.SEVENTH: "The old songs count seven cities, and name only six. This one is yours to tell.",
 }
 
 KEYWORDS = {
@@ -60,10 +70,60 @@ READINGS = {
 VERDICTS = {verdict: verdict.replace("-", " ").title() for verdict in Verdict}
 
 TASKS = {
-    "roll_goal": "roll a goal",
+    "join": "create a nobleman",
+    "succeed": "create a new nobleman",
+    "set_away": "bring someone back",
+    "roll_goal": "take a goal",
     "choose_goal": "choose a goal",
+    "roll_city_goal": "roll the cities’ goals",
+    "choose_city_goal": "choose a city’s goal",
     "set_step": "narrate",
+    "let_stand": "steal the glory or let it stand in",
     "roll": "roll in",
-    "take_glory": "choose their glory",
+    "take_glory": "choose the glory",
+    "set_obstacle": "set an obstacle in",
+    "propose": "propose a keyword in",
+    "declare_achieved": "say what becomes of",
 }
 """What someone who is waited for has to do, by the kind of action."""
+
+DICE = {
+    "goal": "die for a goal",
+    "city goal": "die for a city’s goal",
+    "keyword": "die for the keyword",
+    "task": "own die",
+    "jungle": "die for the Jungle",
+    "steal": "die to steal the glory",
+    "corruption": "corruption check",
+    "call": "die to call a keyword",
+    "glory": "die for the glory",
+    "free": "free roll",
+}
+"""What a die was for, by the ledger's word for it."""
+
+NUMBERS = {
+    Number.HARMONY: "Harmony",
+    Number.CONTROL: "Control",
+    Number.MARKS: "Marks",
+    Number.BLESSINGS: "Blessing points",
+    Number.ASCENT: "Ascent",
+    Number.DECLINE: "Decline",
+    Number.BONUS: "{}",
+    Number.DAMAGE: "Damage to {}",
+    Number.STEPS: "Steps to go",
+    Number.OBSTACLE_DAMAGE: "Damage to the obstacle’s {}",
+}
+"""The braces take an ability."""
+
+_SETUP, _EPILOGUE = ("setup", "What stands in the way?"), ("epilogue", "What became of them all?")
+PASSAGES = {
+    "step_set": _SETUP,
+    "obstacle_set": _SETUP,
+    "keyword_proposed": _SETUP,
+    "rolled": ("outcome", "How does it turn out?"),
+    "cast_out": ("fall", "How do they leave the Cities?"),
+    "died": ("last moments", "How do they die?"),
+    "crowned": _EPILOGUE,
+    "jungle_won": _EPILOGUE,
+}
+"""What the passage of each kind of entry is called, and the question that it answers."""

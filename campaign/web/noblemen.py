@@ -11,44 +11,26 @@ from flask.typing import ResponseReturnValue
 from campaign.rules.game import Role
 from campaign.rules.stars.actions.seating import USUAL_CHOICES
 from campaign.rules.stars.nobleman import POINTS, STARTING_HARMONIES, Choices, Nobleman
-from campaign.rules.stars.world import Ability, City, Keyword
+from campaign.rules.stars.world import City, Keyword
 from campaign.services import company, edits, noblemen
 from campaign.services.errors import Invalid
 from campaign.services.noblemen import Description
-from campaign.web import forms, lore, surprise
+from campaign.web import forms, surprise, traits
 from campaign.web.context import IN_CAMPAIGN, visit
 
 blueprint = Blueprint("noblemen", __name__, url_prefix=f"{IN_CAMPAIGN}/noblemen")
 
 
-def _ability_for(keyword: Keyword) -> wtforms.SelectField:
-    return wtforms.SelectField(
-        keyword.title(),
-        choices=forms.labelled(
-            {each: f"{each.title()}: {lore.ABILITIES[each]}" for each in Ability}
-        ),
-        coerce=Ability,
-        description=lore.KEYWORDS[keyword],
-    )
-
-
-class AbilitiesForm(forms.Fields):
-    africa = _ability_for(Keyword.AFRICA)
-    numerology = _ability_for(Keyword.NUMEROLOGY)
-    art = _ability_for(Keyword.ART)
-    court = _ability_for(Keyword.COURT)
-
-
 class DescriptionForm(forms.Editor):
     name = forms.line("Name", forms.NAME, needed="Every nobleman needs a name.")
-    court = forms.line("Court", forms.TITLE, description="The noble house that they belong to.")
+    court = forms.line("Noble house", forms.TITLE, description="The court that they belong to.")
     looks = forms.prose("Looks")
     notes = forms.prose("Notes", description="Everyone in the campaign can read these.")
 
 
 class ChoicesForm(forms.Editor):
     city = wtforms.RadioField("Home city", **forms.one_of(City))
-    abilities = wtforms.FormField(AbilitiesForm, "How they meet each kind of trouble")
+    abilities = traits.ties("How they meet each kind of trouble")
     harmony = wtforms.RadioField(
         "Harmony and Control",
         choices=forms.labelled({n: str(n) for n in STARTING_HARMONIES}),
@@ -66,8 +48,7 @@ class ChoicesForm(forms.Editor):
     )
 
     def choices(self) -> Choices:
-        abilities = {Keyword(name): ability for name, ability in self.abilities.data.items()}
-        return replace(self.typed(Choices), abilities=abilities)
+        return replace(self.typed(Choices), abilities=traits.tied(self.abilities))
 
     def validate(self, extra_validators: Mapping[str, Sequence[Any]] | None = None) -> bool:
         is_valid = super().validate(extra_validators)
@@ -93,18 +74,20 @@ class PlayerForm(forms.Form):
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
-def new() -> ResponseReturnValue:
+@blueprint.route("/<int:nobleman_id>/successor", endpoint="successor", methods=["GET", "POST"])
+def new(nobleman_id: int | None = None) -> ResponseReturnValue:
     here = company.load(visit())
     form = NewNoblemanForm.over(Description(""), USUAL_CHOICES)
-    if request.method == "GET":
-        here.require_actor(Role.NEWCOMER)
-    elif "surprise" in request.form:
+    if request.method == "GET" or nobleman_id is not None:  # A repeated POST finds its move.
+        here.require_actor(Role.NEWCOMER if nobleman_id is None else nobleman_id)
+    if "surprise" in request.form:
         _surprise(form)
     elif form.is_valid_post():
         with form.showing_refusals():
-            noblemen.create(visit(), form.typed(Description), form.choices(), form.one_use_key)
+            description, key = form.typed(Description), form.one_use_key
+            noblemen.create(visit(), description, form.choices(), key, replaces=nobleman_id)
             return redirect(url_for("table.show"), 303)
-    return form.page("noblemen/new.html", company=here)
+    return form.page("noblemen/new.html", company=here, replaces=nobleman_id)
 
 
 def _surprise(form: NewNoblemanForm) -> None:
@@ -118,7 +101,10 @@ def _surprise(form: NewNoblemanForm) -> None:
 @blueprint.get("/<int:nobleman_id>")
 def sheet(nobleman_id: int) -> ResponseReturnValue:
     here, history = noblemen.with_history(visit(), nobleman_id)
-    return render_template("noblemen/sheet.html", company=here, id=nobleman_id, history=history)
+    template = "sheet" if nobleman_id in here.state.noblemen else "unmade"
+    return render_template(
+        f"noblemen/{template}.html", company=here, id=nobleman_id, history=history
+    )
 
 
 @blueprint.route("/<int:nobleman_id>/edit", methods=["GET", "POST"])
@@ -137,7 +123,7 @@ def edit(nobleman_id: int) -> ResponseReturnValue:
 def choices(nobleman_id: int) -> ResponseReturnValue:
     here = company.load(visit())
     here.require_actor(nobleman_id)
-    form = ChoicesForm.over(here.state.noblemen[nobleman_id].choices)
+    form = ChoicesForm.over(here.state.nobleman(nobleman_id).choices)
     if form.is_valid_post():
         with form.showing_refusals():
             noblemen.revise(visit(), nobleman_id, form.choices(), form.base, form.one_use_key)

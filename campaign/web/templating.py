@@ -3,10 +3,10 @@
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from campaign.rules.stars import corruption, goal, settings, world
+from campaign.rules.stars import chart, corruption, deeper, goal, settings, throne, world
 from campaign.rules.stars.odds import odds
-from campaign.services import tokens
-from campaign.web import forms, htmx, lore, markdown
+from campaign.services import edits, tokens
+from campaign.web import forms, htmx, lore, markdown, prompts
 
 
 def signed(number: float, spec: str = "") -> str:
@@ -18,6 +18,10 @@ def numeral(number: int) -> str:
     return str(number).replace("-", "−")
 
 
+def percent(chance: float) -> str:
+    return f"{chance:g}%"
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
@@ -26,13 +30,22 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.filters.update(markdown=markdown.render, signed=signed, numeral=numeral, counted=counted)
+    jinja.filters.update(
+        markdown=markdown.render, signed=signed, numeral=numeral, counted=counted, percent=percent
+    )
     jinja.globals.update(
         htmx=htmx,
         lore=lore,
         new_key=tokens.new,
+        fingerprint=edits.fingerprint,
         odds=odds,
+        prompts=prompts,
+        chart=chart,
         corruption=corruption,
+        deeper=deeper,
+        throne=throne,
+        City=world.City,
+        BROKEN=world.BROKEN,
         Ability=world.Ability,
         Keyword=world.Keyword,
         Score=world.Score,

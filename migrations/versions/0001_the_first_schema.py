@@ -103,12 +103,13 @@ def upgrade() -> None:
         "move",
         sa.Column("campaign_id", sa.String(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=True),
         sa.Column("member_id", sa.Integer(), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("actor", sa.String(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("action", sa.JSON(), nullable=False),
+        sa.Column("is_undone", sa.Boolean(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id", "game_id"],
@@ -166,6 +167,7 @@ def upgrade() -> None:
         sa.Column("why", sa.String(), nullable=False),
         sa.Column("sides", sa.Integer(), nullable=False),
         sa.Column("face", sa.Integer(), nullable=False),
+        sa.Column("is_real", sa.Boolean(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id", "member_id"],
@@ -186,6 +188,11 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_die")),
     )
+    with op.batch_alter_table("die", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_die_campaign_id_move_id"), ["campaign_id", "move_id"], unique=False
+        )
+
     op.create_table(
         "entry",
         sa.Column("campaign_id", sa.String(), nullable=False),
@@ -194,6 +201,8 @@ def upgrade() -> None:
         sa.Column("data", sa.JSON(), nullable=False),
         sa.Column("member_id", sa.Integer(), nullable=False),
         sa.Column("stood_in", sa.Boolean(), nullable=False),
+        sa.Column("real_dice", sa.Boolean(), nullable=False),
+        sa.Column("is_undone", sa.Boolean(), nullable=False),
         sa.Column("move_id", sa.Integer(), nullable=True),
         sa.Column("nobleman_id", sa.Integer(), nullable=True),
         sa.Column("quest_id", sa.Integer(), nullable=True),
@@ -229,6 +238,9 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("entry", schema=None) as batch_op:
         batch_op.create_index(
+            batch_op.f("ix_entry_campaign_id_kind_id"), ["campaign_id", "kind", "id"], unique=False
+        )
+        batch_op.create_index(
             batch_op.f("ix_entry_campaign_id_move_id"), ["campaign_id", "move_id"], unique=False
         )
         batch_op.create_index(
@@ -261,4 +273,24 @@ def upgrade() -> None:
             ["campaign_id"], ["campaign.id"], name=op.f("fk_quest_campaign_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_quest")),
+    )
+    op.create_table(
+        "snapshot",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "id"],
+            ["move.campaign_id", "move.id"],
+            name=op.f("fk_snapshot_campaign_id_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaign.id"],
+            name=op.f("fk_snapshot_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_snapshot")),
     )

@@ -1,11 +1,8 @@
 from playwright.sync_api import expect
 
 from campaign.services import links
+from tests.browser.acts import card, press
 from tests.browser.conftest import LAPTOP
-
-
-def press(where, name):
-    where.get_by_role("button", name=name).first.click()
 
 
 def make_account(page, link, name, button):
@@ -13,10 +10,6 @@ def make_account(page, link, name, button):
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Choose a password").fill("under the stars")
     press(page, button)
-
-
-def card(page, title):
-    return page.get_by_role("article", name=title)
 
 
 def name_goal(page, title):
@@ -33,7 +26,7 @@ def written_step(narrator, roller, title, keyword, setup, outcome, boost=False):
     expect(card(roller, title)).to_contain_text(setup)
     if boost:
         card(roller, title).get_by_label("Boost with Harmony").check()
-        expect(card(roller, title).locator(".odds:visible")).to_contain_text("63% nearer")
+        expect(card(roller, title).locator(".odds:visible")).to_contain_text("63% to advance")
     press(card(roller, title), "Roll")
     card(roller, title).get_by_role("link", name="Write the outcome").click()
     roller.get_by_label("How does it turn out?").fill(outcome)
@@ -86,15 +79,15 @@ def test_from_the_first_link_to_the_first_rounds_bonuses(server, device, instanc
     expect(gm.locator("#banner")).to_contain_text("pass 2 of 5")
     written_step(zuberi, hadid, "The Tower", "Art", "No door.", "He makes one.")
 
-    expect(gm.locator("#banner")).to_contain_text("Zuberi Okonde to choose their glory")
+    expect(gm.locator("#banner")).to_contain_text("Zuberi Okonde to choose the glory")
     press(zuberi.locator("#glory"), "Rulership")
     for page in pages:
         expect(page.locator("#banner")).to_contain_text("Round 2")
         expect(page.locator("#feed")).to_contain_text("Hadid Amir gained Wisdom +1 from The Tower")
-        expect(page.locator("#nobleman-2")).to_contain_text("gain +2")
+        expect(page.locator("#nobleman-2")).to_contain_text("bonuses +2")
         assert page.evaluate("window.neverReloaded")
 
-    hadid.locator("#nobleman-1 a").click()
+    hadid.locator("#nobleman-1 .badge-head").click()
     expect(hadid.locator(".abilities li")).to_have_text(
         ["+0 Cleverness Africa", "+1 Wisdom Numerology", "+0 Force Art", "+0 Rulership Court"]
     )

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from campaign.rules.stars.world import Keyword
 from campaign.services import members
-from campaign.store.games import Die, Move
+from campaign.store.games import Move
+from campaign.store.ledger import Die
 from tests.browser.conftest import LAPTOP
 from tests.support.group import HADID
 from tests.support.serving import running
@@ -59,6 +60,7 @@ def test_a_player_removed_while_their_tab_slept_gets_nothing_more(group, at_tabl
     members.remove(group.visit(), group.company.sheets[HADID].player_id)
     page.evaluate(SET_HIDDEN, False)
     expect(page.get_by_role("heading", level=1)).to_have_text("Lost in the Jungle")
+    expect(page.locator("main")).to_contain_text("You are no longer in this campaign")
     expect(page.locator("body")).not_to_contain_text("Green Comet")
 
 
@@ -69,4 +71,4 @@ def test_a_screen_reader_is_told_a_roll(group, at_table):
     expect(page.locator("#crier")).to_contain_text(
         "Hadid Amir rolled in The Tower: Partial Success"
     )
-    expect(page.locator("#crier")).not_to_contain_text("set a step")
+    expect(page.locator("#crier")).not_to_contain_text("narrated")

@@ -6,6 +6,7 @@ from tests.browser.conftest import LAPTOP, PHONE
 
 PAGES = ["", "/chronicle", "/people", "/settings", "/noblemen/new", "/noblemen/1"]
 PAGES += ["/noblemen/1/edit", "/quests/1/edit", "/quests/1/opposition", "/nowhere"]
+PAGES += ["/throne", "/cities", "/jungle", "/dice", "/rules", "/undo", "/noblemen/1/correction"]
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 TARGETS = "button, summary, select, .button, .link, .choice, nav a"
 TOO_SMALL = """targets => targets

@@ -46,7 +46,7 @@ def test_someone_elses_roll_leaves_my_text_caret_focus_scroll_and_panels(
     )
     expect(page.locator("#nobleman-2")).to_contain_text("Zed")
     expect(page.get_by_label("Boost with Harmony")).to_be_checked()
-    expect(page.locator("#quest-1 .odds:visible")).to_contain_text("63% nearer")
+    expect(page.locator("#quest-1 .odds:visible")).to_contain_text("63% to advance")
 
     dice.script += [5, 4]
     group.gm.get(group.url).move("roll").send()
@@ -122,3 +122,24 @@ def test_a_restored_draft_still_clashes_with_what_was_saved_since(group, at_tabl
     expect(page.get_by_label("Notes")).to_have_value(PARAGRAPH)
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".clash-text")).to_have_text("The GM's.")
+
+
+def test_a_setup_that_was_overtaken_can_be_put_in_its_place(group, at_table):
+    page = at_table(group.hadid)
+    half_way_through_a_setup(page)
+    group.gm.get(group.url).move("set_step").send(keyword="court")
+    page.get_by_role("button", name="Make it the setup").click()
+    expect(page.get_by_label("What stands in the way?")).to_have_value(PARAGRAPH)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#quest-2")).to_contain_text(PARAGRAPH)
+
+
+def test_a_fault_in_a_folded_section_unfolds_it(group, at_table, server):
+    page = at_table(group.gm)
+    page.goto(f"{server}/campaigns/new")
+    page.get_by_label("The campaign's name").fill("Another")
+    page.get_by_text("Rounds, the throne").click()
+    page.get_by_label("Ability bonuses needed").fill("-1")
+    page.get_by_text("Rounds, the throne").click()
+    page.get_by_role("button", name="Start the campaign").click()
+    expect(page.get_by_label("Ability bonuses needed")).to_be_focused()

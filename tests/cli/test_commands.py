@@ -23,7 +23,7 @@ def test_odds_as_json():
 def test_odds_take_a_bonus_an_opposition_and_a_reading():
     shifted = campaign("odds", "--reading", "as-written", "--bonus", 7, "--opposition", 2)
     assert shifted.stdout == campaign("odds").stdout
-    assert "39% nearer" in shifted.stdout
+    assert "39% to advance" in shifted.stdout
 
 
 @pytest.mark.parametrize("name", commands.commands)
@@ -67,7 +67,7 @@ def test_a_first_start_prints_the_hosts_link(tmp_path):
 
 
 def test_the_demo_signs_each_person_in_and_ctrl_c_tidies_up_with_a_page_open():
-    with running("demo", "--port", 0, until="Amara (") as (process, output):
+    with running("demo", "--port", 0, until="Kesi (") as (process, output):
         links = re.findall(r"^(.+) \((GM|player)\): (\S+)$", output, re.MULTILINE)
         assert [role for _, role, _ in links][:2] == ["GM", "player"]
         for name, role, link in links:
@@ -87,3 +87,16 @@ def test_the_demo_signs_each_person_in_and_ctrl_c_tidies_up_with_a_page_open():
 
 def test_create_app_makes_a_working_app_in_a_new_folder(tmp_path):
     assert create_app(tmp_path / "data").test_client().get("/healthz").status_code == 200
+
+
+def test_a_second_server_on_the_same_data_is_refused_and_names_the_first(tmp_path):
+    serve = ("serve", "--port", 0, "--instance", tmp_path)
+    with running(*serve, until="/welcome/") as (_, output):
+        assert_fails_plainly(campaign(*serve), re.search(r"http://[\d.:]+", output)[0])
+
+
+def test_forecast_as_json_is_repeatable_with_a_seed():
+    first, second = (campaign("forecast", "--runs", 5, "--seed", 3, "--json") for _ in range(2))
+    found = json.loads(first.stdout)
+    assert list(found) == ["crowned", "fallen", "unfinished", "median_rolls", "median_rounds"]
+    assert (found["crowned"], second.stdout) == (1, first.stdout)

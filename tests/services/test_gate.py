@@ -8,7 +8,7 @@ from campaign.rules.stars.actions import Roll, RollGoal, SetStep
 from campaign.rules.stars.world import Keyword
 from campaign.services import access, moves
 from campaign.services.dice import RandomDice
-from campaign.store.games import Die
+from campaign.store.ledger import Die
 from tests.support.group import HADID, ZUBERI
 
 

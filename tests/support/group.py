@@ -1,11 +1,13 @@
 """A GM and two players with a nobleman each, in a campaign that has just begun."""
 
+from dataclasses import replace
 from functools import cache
 
 from sqlmodel import select
 
 from campaign.demo.stage import Stage
 from campaign.rules.game import Role
+from campaign.rules.stars.actions import Configure
 from campaign.rules.stars.actions.seating import USUAL_CHOICES
 from campaign.rules.stars.world import Keyword
 from campaign.services import accounts, company, passwords
@@ -54,6 +56,15 @@ class Group(Stage):
         self.goal(HADID, 1, "The Tower", "")
         self.goal(ZUBERI, 9, "The Wall", "")
         self.set_up(1, Keyword.AFRICA)
+
+    def configure(self, **settings):
+        self.move(Role.GM, Configure(replace(self.state.settings, **settings)))
+
+    def correct(self, nobleman, **numbers):
+        """By the names of the form's fields, with _ for -."""
+        form = self.gm.get(f"{self.url}/noblemen/{nobleman}/correction").form()
+        typed = {name.replace("_", "-"): value for name, value in numbers.items()}
+        assert form.send(reason="For the test", **typed).status == 200
 
     def rows(self, table):
         with self.instance.database.reading() as session:

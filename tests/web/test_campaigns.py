@@ -14,8 +14,8 @@ def test_anyone_with_an_account_starts_a_campaign_as_its_gm_and_a_double_click_s
 
 def test_the_reading_is_chosen_with_its_odds_in_view(group):
     choices = group.gm.get("/campaigns/new").text(".choices")
-    assert "39% nearer" in choices
-    assert "9% nearer" in choices.partition("As written")[2]
+    assert "39% to advance" in choices
+    assert "9% to advance" in choices.partition("As written")[2]
 
 
 def test_settings_change_the_rules_and_enter_the_chronicle(group):
@@ -27,9 +27,9 @@ def test_settings_change_the_rules_and_enter_the_chronicle(group):
     assert group.state.settings == Settings(
         "as-written", None, False, gain=7, minimums={"wisdom": 3}
     )
-    assert "no limit. Glory is off. To win the ivory throne: Harmony 10, +7 in all, Wisdom +3." in (
-        page.text(".line-settings_changed")
-    )
+    told = page.text(".line-settings_changed")
+    assert "no limit. Glory is off. To win the ivory throne: Harmony 10," in told
+    assert "ability bonuses of +7 in all, Wisdom +3." in told
 
 
 def test_two_gms_can_change_different_settings_in_turn(group):

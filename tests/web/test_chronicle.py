@@ -4,9 +4,10 @@ from campaign.store.chronicle import Entry
 
 
 def test_every_kind_of_event_has_its_words(app):
+    names = app.jinja_env.list_templates(filter_func=lambda name: "chronicle/events/" in name)
     with app.test_request_context():
-        macros = app.jinja_env.get_template("chronicle/_events.html").module
-    assert [kind for kind in Event.kinds if not hasattr(macros, kind)] == []
+        modules = [app.jinja_env.get_template(name).module for name in names]
+    assert [kind for kind in Event.kinds if sum(hasattr(m, kind) for m in modules) != 1] == []
 
 
 def test_the_pages_hold_every_entry_once_and_open_on_the_latest(group, monkeypatch):

@@ -4,6 +4,8 @@ import httpx
 import pytest
 
 from campaign.rules.game import Role
+from campaign.rules.stars.actions import RollCityGoal
+from campaign.rules.stars.world import City
 from campaign.services import links
 from campaign.store.chronicle import Entry
 from tests.support.client import Client
@@ -31,6 +33,7 @@ ROUTES = {
     "campaigns.settings": GM,
     "chronicle.index": MEMBERS,
     "noblemen.new": GM,  # The players have a nobleman each.
+    "noblemen.successor": OWNERS,
     "noblemen.sheet": MEMBERS,
     "noblemen.edit": OWNERS,
     "noblemen.choices": OWNERS,
@@ -43,12 +46,27 @@ ROUTES = {
     "story.passage": OWNERS,
     "table.show": MEMBERS,
     "table.move": OWNERS,
-    "table.opposition": MEMBERS,
+    "table.panel": MEMBERS,
     "table.events": MEMBERS,
+    "campaigns.forecast": SIGNED_IN,
+    "cities.index": MEMBERS,
+    "cities.title": GM,
+    "dice.index": MEMBERS,
+    "jungle.index": MEMBERS,
+    "jungle.foe": GM,
+    "last_word.correct": GM,
+    "last_word.undo_moves": GM,
+    "last_word.take_back": MEMBERS,
+    "obstacles.new": GM,
+    "rulebook.index": ANYONE,
+    "rulebook.topic": ANYONE,
+    "rulebook.in_campaign": MEMBERS,
+    "throne.show": MEMBERS,
 }
 GOOD_ENOUGH = {
     "table.move": {"actor": "1", "quest": "1"},
     "noblemen.new": {"name": "Sefu"},
+    "dice.index": {"dice": "no dice"},
 }
 
 
@@ -66,6 +84,19 @@ def everyone(group):
     }
 
 
+def have_one_of_everything(group):
+    group.begin()
+    group.roll(1, 4, 4)
+    group.configure(long=True)
+    group.move(Role.GM, RollCityGoal(City.OTUNGA), 1)
+
+
+def requests(rules, known):
+    for rule in rules:
+        path = rule.build({name: known[name] for name in rule.arguments})[1]
+        yield from ((method, path) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
+
+
 def arguments(group, endpoint):
     is_invitation = endpoint.startswith("invitations")
     return {
@@ -75,6 +106,11 @@ def arguments(group, endpoint):
         "member_id": 2,
         "entry_id": next(entry.id for entry in group.rows(Entry) if entry.kind == "rolled"),
         "kind": "abandon",
+        "panel": "bid",
+        "topic": "roll",
+        "goal_id": 1,
+        "foe_id": 1,
+        "move_id": 1,
         "filename": "css/theme.css",
         "token": group.company.campaign.invitation
         if is_invitation
@@ -84,13 +120,9 @@ def arguments(group, endpoint):
 
 @pytest.mark.parametrize("endpoint", ROUTES)
 def test_a_route_admits_those_who_may_use_it_and_nobody_else(app, group, endpoint):
-    group.begin()
-    group.roll(1, 4, 4)
-    (rule,) = app.url_map.iter_rules(endpoint)
-    known = arguments(group, endpoint)
-    path = app.url_map.bind("").build(endpoint, {name: known[name] for name in rule.arguments})
-    people = everyone(group)
-    for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+    have_one_of_everything(group)
+    known, people = arguments(group, endpoint), everyone(group)
+    for method, path in requests(app.url_map.iter_rules(endpoint), known):
         for who, client in people.items():
             before = group.everything_stored()
             if method == "GET":
@@ -115,13 +147,10 @@ def test_the_real_event_stream_admits_members_and_nobody_else(group, server):
 
 
 def test_every_post_needs_a_csrf_token(app, group):
-    group.begin()
-    group.roll(1, 4, 4)
-    known = arguments(group, "invitations")
-    before = group.everything_stored()
-    for rule in (rule for rule in app.url_map.iter_rules() if "POST" in rule.methods):
-        path = app.url_map.bind("").build(rule.endpoint, {n: known[n] for n in rule.arguments})
-        assert group.gm.request("POST", path).status == 400, path
+    have_one_of_everything(group)
+    known, before = arguments(group, "invitations"), group.everything_stored()
+    for method, path in requests(app.url_map.iter_rules(), known):
+        assert method == "GET" or group.gm.request(method, path).status == 400, path
     assert group.everything_stored() == before
 
 

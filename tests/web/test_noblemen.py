@@ -101,6 +101,7 @@ def test_the_second_to_save_one_field_is_shown_both_texts_and_loses_neither(grou
     editors[0].send(notes="The GM's.", looks="Tall.")
     page = editors[1].send(notes="The player's.")
     assert (page.status, page.value("notes")) == (409, "The player's.")
+    assert page.value("looks") == "Tall."
     assert page.text(".clash-text") == group.company.sheets[HADID].notes == "The GM's."
     page.form().send(notes="Both.")
     sheet = group.company.sheets[HADID]
@@ -109,3 +110,12 @@ def test_the_second_to_save_one_field_is_shown_both_texts_and_loses_neither(grou
 
 def test_a_save_that_is_sent_twice_does_not_clash_with_itself(editors):
     assert [editors[1].send(notes="Mine.").status for _ in range(2)] == [200, 200]
+
+
+def test_two_noblemen_at_one_table_cannot_share_a_name(group, new, editors):
+    for page in (new.send(name="zuberi okonde"), editors[1].send(name="Zuberi Okonde")):
+        assert "has that name" in page.text("#name-error")
+    assert [sheet.name for sheet in group.company.sheets.values()] == [
+        "Hadid Amir",
+        "Zuberi Okonde",
+    ]

@@ -8,6 +8,7 @@ def test_a_player_who_leaves_sees_nothing_more_and_their_nobleman_passes_to_the_
     assert group.hadid.get(group.url).status == 404
     assert "Green Comet" not in group.hadid.get("/").text()
     assert group.gm.get(group.url).text("h1") == "Your move"
+    assert "Hadid Amir" in group.gm.get(f"{group.url}/people").text("#unplayed")
 
 
 def test_a_player_who_left_can_come_back(group):

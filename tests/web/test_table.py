@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.rules.stars.world import Keyword
-from campaign.store.games import Die
+from campaign.store.ledger import Die
 from tests.support.group import HADID, ZUBERI
 
 
@@ -24,12 +24,13 @@ def test_a_player_is_offered_only_their_own_moves(group):
 
 def test_the_odds_come_before_a_roll_and_the_sum_after(group, dice):
     page = group.hadid.get(group.url)
-    assert "39% nearer" in page.text("#quest-1 .odds:not([hidden])")
-    assert "63% nearer" in page.text("#quest-1 .odds[hidden]")
+    assert "39% to advance" in page.text("#quest-1 .odds:not([hidden])")
+    assert "63% to advance" in page.text("#quest-1 .odds[hidden]")
     dice.script += [2, 3]
     page = page.move("roll").send(boost="harmony")
-    assert page.text("#quest-1 .sum") == (
-        "2 own die − 3 Jungle +5 centring +0 Cleverness +3 Harmony = 7 total"
+    assert page.text("#quest-1 .sum") == "2 own die − 3 Jungle +8 added = 7 total"
+    assert (
+        page.text("#quest-1 .sum + .line-sum") == "2 − 3 +5 centring +0 Cleverness +3 Harmony = 7"
     )
     assert page.text("#quest-1 .verdict") == "Partial Success one step nearer"
 
@@ -83,7 +84,7 @@ def test_whoever_names_opposition_sees_the_odds_first(group):
     page = group.gm.get(f"{group.url}/quests/1/opposition")
     assert "The great apes Africa −3 18%" in page.text(".foes")
     page = page.move("oppose").send()
-    assert "18% nearer" in page.text("#quest-1 .odds:not([hidden])")
+    assert "18% to advance" in page.text("#quest-1 .odds:not([hidden])")
 
 
 @pytest.mark.parametrize(

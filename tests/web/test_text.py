@@ -15,7 +15,7 @@ AWKWARD = [
 
 
 @pytest.mark.parametrize("text", AWKWARD)
-def test_awkward_text_comes_back_as_typed_on_every_page(group, text):
+def test_awkward_text_comes_back_as_typed_on_every_page(group, dice, text):
     group.begin()
     group.gm.get(f"{group.url}/settings").form().send(name=text, prize=text, seventh_city=text)
     group.hadid.get(f"{group.url}/noblemen/{HADID}/edit").form().send(
@@ -23,12 +23,17 @@ def test_awkward_text_comes_back_as_typed_on_every_page(group, text):
     )
     group.hadid.get(f"{group.url}/quests/1/edit").form().send(title=text, pitch=text)
     group.hadid.get(group.url).move("set_step").send(keyword="art", text=text)
+    group.gm.get(f"{group.url}/foes/1/edit").form().send(name=text)
+    dice.script += [3]
+    group.gm.get(f"{group.url}/dice").form().send(dice="d6", note=text)
+    group.gm.get(f"{group.url}/noblemen/1/correction").form().send(blessings=1, reason=text)
     stranger = group.stranger(text)
     assert text in stranger.get(group.invitation).text("h1")
     stranger.post(group.invitation)
 
     pages = ["", "/chronicle", "/people", "/settings", "/noblemen/1", "/noblemen/1/edit"]
     pages += ["/noblemen/new", "/quests/1/edit", "/quests/1/opposition"]
+    pages += ["/jungle", "/cities", "/throne", "/undo", "/quests/1/bid", "/quests/1/interference"]
     for path in ["/", *(group.url + page for page in pages)]:
         for htmx in (False, True):
             page = group.gm.get(path, htmx=htmx)

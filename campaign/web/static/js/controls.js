@@ -41,18 +41,34 @@ document.getElementById("theme").addEventListener("submit", switchTheme);
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-one-each] select")) keepOneEach(target);
+  for (const box of target.closest("[data-at-most-one]")?.elements ?? []) {
+    if (box !== target) box.checked = false;
+  }
   showWhatApplies();
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   showWhatApplies();
   if (ctx.response?.status >= 400) document.querySelector(".error")?.focus();
+  const pending = document.querySelector("[data-ask-again]")?.closest("[hx-trigger]");
+  if (pending === ctx.sourceElement) setTimeout(() => htmx.trigger(pending, "again"), 1000);
 });
+
+// The browser can't point at a fault in a field that is folded away.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+
+// By the second half of a double click or tap, the answer may have put another control there.
+let lastTap = null;
+function isSecondHalf(event) {
+  const isNear = lastTap && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < 30;
+  return event.detail > 1 || (isNear && event.timeStamp - lastTap.timeStamp < 450);
+}
 
 document.addEventListener("click", (event) => {
   const { target } = event;
-  // By a double click's second half, the answer may have put another move under the pointer.
-  if (event.detail > 1 && target.closest("form button:not([formnovalidate])")) event.preventDefault();
+  const sends = target.closest("form button:not([formnovalidate], [name=die])");
+  if ((sends || target.closest(".move label")) && isSecondHalf(event)) event.preventDefault();
+  if (sends && event.pointerType === "touch") lastTap = event;
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
 });
 

@@ -10,9 +10,11 @@ function close() {
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const status = ctx.response?.status;
-  if (ctx.request.method === "GET" && ctx.target === desk) {
-    opener = ctx.sourceElement;
-    (desk.querySelector("[data-draft]") ?? desk).focus();
+  if ((ctx.request.method === "GET" && ctx.target === desk) || ctx.hx?.retarget === "#desk") {
+    if (!desk.contains(ctx.sourceElement)) opener = ctx.sourceElement;
+    desk.scrollTop = 0;
+    const first = desk.querySelector("input:not([type=hidden]), textarea");
+    (first?.matches("[data-draft]") ? first : desk).focus();
   } else if (desk.contains(ctx.sourceElement) && status < 300) {
     close();
     document.dispatchEvent(new Event("stale"));

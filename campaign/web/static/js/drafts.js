@@ -24,7 +24,7 @@ function restore(field) {
   if (draft.text.trim() === field.value.trim() || !draft.text) return keep(field);
   field.value = draft.text;
   const base = baseOf(field);
-  if (base) [base.dataset.fresh, base.value] = [base.value, draft.base];
+  if (base) [base.dataset.fresh, base.value] = [base.value, draft.base ?? (field.defaultValue ? "" : base.value)];
   field.closest("details")?.setAttribute("open", "");
   if (!strays.contains(field)) field.after(fromTemplate("restored"));
 }
@@ -42,8 +42,24 @@ function gatherStrays() {
   }
 }
 
+// The link that opens the editor for the setup that a stray was meant to be, if it is still blank.
+function homeOf(stray) {
+  const step = stray.querySelector("textarea").dataset.draft.split("#step-")[1];
+  return document.querySelector(`[data-setup-of="${step}"]`);
+}
+
+function adopt(stray) {
+  const [field, home] = [stray.querySelector("textarea"), homeOf(stray)];
+  forget(field);
+  field.dataset.draft = `${home.pathname}#text`;
+  keep(field);
+  stray.remove();
+  home.click();
+}
+
 function review() {
   gatherStrays();
+  for (const stray of strays.children) stray.querySelector("[data-adopt]").hidden = !homeOf(stray);
   for (const field of fields().filter((field) => !seen.has(field))) {
     seen.add(field);
     restore(field);
@@ -61,13 +77,15 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   const { method, form, submitter } = ctx.request;
   const isSaved = method === "POST" && ctx.response.status < 300;
-  if (isSaved && form && !submitter?.matches("[data-keeps-drafts]")) fields(form).forEach(forget);
+  const changesNothing = (submitter ?? ctx.sourceElement).matches("[data-changes-nothing]");
+  if (isSaved && form && !changesNothing) fields(form).forEach(forget);
   writing = document.activeElement?.dataset.draft ? document.activeElement : null;
 });
 
 document.addEventListener("htmx:finally:request", review);
 
 document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-adopt]")) adopt(target.closest(".stray"));
   if (!target.closest("[data-discard]")) return;
   const field = target.closest(".field, .stray").querySelector("[data-draft]");
   const base = baseOf(field);

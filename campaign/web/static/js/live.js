@@ -33,17 +33,6 @@ function cry() {
   document.getElementById("crier").textContent = words.join(" ");
 }
 
-// After my own move, bring what comes of it into view.
-function follow(ctx) {
-  const card = document.querySelector(".quest.is-fresh .result:last-of-type");
-  const isPhone = matchMedia("(max-width: 44rem)").matches;
-  const next = isPhone && document.querySelector(".quest.is-mine .step, .banner.is-mine .move");
-  (card || next || null)?.scrollIntoView({ block: "nearest" });
-  if (!ctx.sourceElement.isConnected && document.activeElement === document.body) {
-    (card?.closest(".quest") ?? document.getElementById("main")).focus({ preventScroll: true });
-  }
-}
-
 document.addEventListener("changed", ({ detail }) => {
   offline.hidden = true;
   announce(detail.data);
@@ -56,7 +45,6 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   underWay.delete(ctx);
-  if (ctx.response?.status === 200 && ctx.sourceElement.matches(".move")) follow(ctx);
   cry();
   setTimeout(catchUp);
 });

@@ -1,7 +1,7 @@
 // Telling the person when something that they sent did not arrive.
 
 const notices = document.getElementById("notices");
-const isPost = (ctx) => ctx?.request.method === "POST";
+const isPost = (ctx) => ctx?.request.method === "POST" && ctx.sourceElement.id !== "forecast";
 
 function reportUnreachable(ctx) {
   if (isPost(ctx)) {

@@ -1,0 +1,110 @@
+"""Reading the ledger: its lines, who has been lucky, and how fair the dice look."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist, pvariance
+
+from campaign.rules.dice import faces
+from campaign.services import chronicle
+from campaign.services.access import Visit
+from campaign.services.company import Company, gather
+from campaign.services.happenings import FreeRollMade
+from campaign.services.paging import Span
+from campaign.store import ledger
+from campaign.store.chronicle import of_kinds
+from campaign.store.games import Move
+from campaign.store.ledger import Die, Tally
+
+PAGE = 40
+FREE_ROLLS = 4
+CHARTED = (10, 6, 4)
+TASK_SPREAD = sqrt(2 * pvariance(faces(10)))
+"""The standard deviation of d10 − d10."""
+
+
+@dataclass(frozen=True)
+class Luck:
+    """A nobleman's task rolls, in which fair dice average 0."""
+
+    nobleman: int
+    rolls: int
+    total: int
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.rolls
+
+    @property
+    def percentile(self) -> int:
+        """About how many in 100 do worse over as many rolls, by the normal approximation."""
+        share = NormalDist(0, TASK_SPREAD * sqrt(self.rolls)).cdf(self.total)
+        return min(max(round(100 * share), 1), 99)
+
+
+@dataclass(frozen=True)
+class Spread:
+    sides: int
+    counts: dict[int, int]
+
+    @property
+    def rolled(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def fair(self) -> float:
+        return self.rolled / self.sides
+
+    @property
+    def leeway(self) -> float:
+        """Two standard deviations: a fair die's count is this near about 19 times in 20."""
+        return 2 * sqrt(self.fair * (1 - 1 / self.sides))
+
+
+@dataclass(frozen=True)
+class Reading:
+    company: Company
+    span: Span
+    dice: list[tuple[Die, Move]]
+    lucks: list[Luck]
+    spreads: list[Spread]
+    free_rolls: list[chronicle.Line]
+
+
+def read(visit: Visit, first: int | None) -> Reading:
+    with visit.looking() as seat:
+        session, campaign_id, company = seat.session, seat.campaign.id, gather(seat)
+        span = Span.of(first, Die.last_id(session, campaign_id), PAGE)
+        tallies = ledger.tallies(session, campaign_id)
+        free_rolls = of_kinds(session, campaign_id, [FreeRollMade.kind], FREE_ROLLS)
+        return Reading(
+            company,
+            span,
+            ledger.between(session, campaign_id, span.first, span.last),
+            _lucks(tallies),
+            _spreads(tallies),
+            chronicle.lines(seat, company, free_rolls),
+        )
+
+
+def _lucks(tallies: list[Tally]) -> list[Luck]:
+    rolls, totals = Counter[str](), Counter[str]()
+    for tally in tallies:
+        if tally.why == "task":
+            rolls[tally.who] += tally.times
+            totals[tally.who] += tally.face * tally.times
+        elif tally.why == "jungle":
+            totals[tally.who] -= tally.face * tally.times
+    lucks = (Luck(int(who), rolls[who], totals[who]) for who in rolls)
+    return sorted(lucks, key=lambda luck: (-luck.percentile, luck.nobleman))
+
+
+def _spreads(tallies: list[Tally]) -> list[Spread]:
+    counts = defaultdict[int, Counter[int]](Counter)
+    for tally in tallies:
+        counts[tally.sides][tally.face] += tally.times
+    return [
+        Spread(sides, {face: counts[sides][face] for face in faces(sides)})
+        for sides in CHARTED
+        if sides in counts
+    ]

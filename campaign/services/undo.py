@@ -1,0 +1,146 @@
+"""Going back: the GM's undo, and a player taking back a move.
+
+Either is one more move. The chronicle keeps what was undone, struck through, with whatever people
+wrote there, and the ledger keeps its dice.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.rules import stars
+from campaign.rules.game import Record, Refused, Role, actor_from
+from campaign.rules.stars.actions import ACTIONS, Join, Succeed
+from campaign.rules.stars.rewind import rewind
+from campaign.services import chronicle, gate
+from campaign.services.access import Seat, Visit
+from campaign.services.company import STARS_GAME, Company, gather
+from campaign.services.dice import ScriptedDice
+from campaign.services.happenings import MovesUndone
+from campaign.store import games, ledger
+from campaign.store.chronicle import Entry, of_moves
+from campaign.store.games import Game, Move, Snapshot
+
+REACH = 12
+"""How many moves ago a player's may be, to be taken back."""
+
+
+@dataclass(frozen=True)
+class Undo(Record):
+    moves: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Past:
+    """A move, with what it wrote and rolled."""
+
+    move: Move
+    entries: list[Entry]
+    faces: list[int]
+
+    @property
+    def quests(self) -> set[int]:
+        return {entry.quest_id for entry in self.entries if entry.quest_id}
+
+
+def _past(seat: Seat, moves: Sequence[Move]) -> list[Past]:
+    ids = [move.id for move in moves]
+    entries = of_moves(seat.session, seat.campaign.id, ids)
+    dice = ledger.of_moves(seat.session, seat.campaign.id, ids)
+    return [
+        Past(
+            move,
+            [entry for entry in entries if entry.move_id == move.id],
+            [die.face for die in dice if die.move_id == move.id],
+        )
+        for move in moves
+    ]
+
+
+def history(visit: Visit) -> tuple[Company, list[chronicle.Line], int]:
+    """The first line of each move that can be undone, and the id of the latest move."""
+    with visit.looking(as_gm=True) as seat:
+        company, moves = gather(seat), games.undoable(seat.session, seat.campaign.id)
+        firsts = [past.entries[0] for past in _past(seat, moves) if past.entries]
+        return company, chronicle.lines(seat, company, firsts), moves[-1].id if moves else 0
+
+
+def undo(visit: Visit, first: int, latest: int, key: str) -> None:
+    """Undo every move from `first` to `latest`, which must still be the last one made."""
+    with visit.changing(as_gm=True) as seat:
+        if gate.repeat(seat, key):
+            return
+        moves = [
+            move for move in games.undoable(seat.session, seat.campaign.id) if move.id >= first
+        ]
+        if not moves or moves[0].id != first:
+            raise Refused("That move is undone already, or too far back.")
+        if moves[-1].id != latest:
+            raise Refused("Play has moved on since you looked. Check the list again.")
+        _go_back(seat, _past(seat, moves), _state_before(seat, moves[0]), key, by_gm=True)
+
+
+def to_take_back(seat: Seat, company: Company) -> Entry | None:
+    """The first entry of my latest move, if I could take it back now."""
+    found = _without_my_move(seat, company)
+    return found[0][0].entries[0] if found else None
+
+
+def take_back(visit: Visit, move_id: int, key: str) -> None:
+    with visit.changing() as seat:
+        if gate.repeat(seat, key):
+            return
+        found = _without_my_move(seat, gather(seat))
+        if found is None or found[0][0].move.id != move_id:
+            raise Refused("That move has been built on, so only the GM can undo it now.")
+        (mine, *since), states = found
+        for later, before in zip(since, states, strict=False):
+            seat.get(Snapshot, later.move.id).state = before.dump()
+        _go_back(seat, [mine], states[-1], key, by_gm=False)
+
+
+def _without_my_move(seat: Seat, company: Company) -> tuple[list[Past], list[stars.State]] | None:
+    """My latest move and those since, and the states that these lead through without it.
+
+    Nothing has built on a move if the later ones are in other quests, and come out the same when
+    they are played again without it, with the dice that they had.
+    """
+    moves = games.undoable(seat.session, seat.campaign.id, REACH)
+    mine = next((move for move in reversed(moves) if move.member_id == company.me.id), None)
+    if mine is None or mine.kind in (Join.kind, Succeed.kind):
+        return None
+    past = _past(seat, moves[moves.index(mine) :])
+    if past[0].faces or not past[0].entries or actor_from(mine.actor) not in company.actors:
+        return None
+    states = [_state_before(seat, mine)]
+    for later in past[1:]:
+        if later.quests & past[0].quests or (state := _replay(states[-1], later)) is None:
+            return None
+        states.append(state)
+    return past, states
+
+
+def _replay(state: stars.State, past: Past) -> stars.State | None:
+    actor, action = actor_from(past.move.actor), ACTIONS[past.move.kind].load(past.move.action)
+    try:
+        state, events = stars.apply(state, actor, action, ScriptedDice(*past.faces))
+    except (Refused, LookupError):
+        return None
+    is_the_same = [event.dump() for event in events] == [entry.data for entry in past.entries]
+    return state if is_the_same else None
+
+
+def _state_before(seat: Seat, move: Move) -> stars.State:
+    return stars.State.load(seat.get(Snapshot, move.id).state)
+
+
+def _go_back(seat: Seat, undone: list[Past], state: stars.State, key: str, *, by_gm: bool) -> None:
+    game = seat.get(Game, STARS_GAME)
+    game.state = rewind(stars.State.load(game.state), state).dump()
+    for past in undone:
+        past.move.is_undone = True
+        for entry in past.entries:
+            entry.is_undone = True
+        seat.session.delete(seat.get(Snapshot, past.move.id))
+    actor = Role.GM if by_gm else actor_from(undone[0].move.actor)
+    move = gate.open_move(seat, game.id, actor, Undo(tuple(each.move.id for each in undone)), key)
+    chronicle.record(seat, MovesUndone(len(undone), by_gm), move_id=move.id)

@@ -1,0 +1,42 @@
+"""The GM's edits to the world: its foes, and the titles of the cities' goals."""
+
+from dataclasses import dataclass
+
+from campaign.rules.game import Role
+from campaign.rules.stars.actions import SaveFoe, TitleCityGoal
+from campaign.rules.stars.foe import Foe
+from campaign.services import edits, moves
+from campaign.services.access import Visit
+from campaign.services.company import Company, gather
+from campaign.services.errors import NotFound
+
+
+@dataclass(frozen=True)
+class Title:
+    title: str
+
+
+def foe(company: Company, foe_id: int) -> Foe:
+    if foe_id not in company.state.foes:
+        raise NotFound("This campaign has no such foe.")
+    return company.state.foes[foe_id]
+
+
+def save_foe(visit: Visit, foe_id: int | None, typed: Foe, base: edits.Base, key: str) -> None:
+    with visit.changing(as_gm=True) as seat:
+        company = gather(seat)
+        merged = edits.merge(foe(company, foe_id), typed, base) if foe_id is not None else typed
+        moves.through_gate(seat, company, Role.GM, SaveFoe(foe_id, merged), key)
+
+
+def title(company: Company, city_goal: int) -> Title:
+    if city_goal not in company.state.city_goals:
+        raise NotFound("No city has that goal.")
+    return Title(company.state.city_goals[city_goal].title)
+
+
+def save_title(visit: Visit, city_goal: int, typed: Title, base: edits.Base, key: str) -> None:
+    with visit.changing(as_gm=True) as seat:
+        company = gather(seat)
+        merged = edits.merge(title(company, city_goal), typed, base)
+        moves.through_gate(seat, company, Role.GM, TitleCityGoal(city_goal, merged.title), key)

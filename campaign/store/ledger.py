@@ -1,0 +1,58 @@
+"""The ledger of a campaign's dice."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Index, and_
+from sqlalchemy import select as select_columns
+from sqlmodel import Field, Session, col, func, select
+
+from campaign.store.games import Move
+from campaign.store.row import CampaignRow, now, refers
+
+
+class Die(CampaignRow, table=True):
+    """A line of the ledger. Nothing changes or removes one."""
+
+    __table_args__ = (
+        Index(None, "campaign_id", "move_id"),
+        refers("move_id", "move"),
+        refers("member_id", "member"),
+    )
+
+    move_id: int
+    member_id: int
+    who: str
+    why: str
+    sides: int
+    face: int
+    is_real: bool = False
+    """Whether it was rolled on a table, and typed in."""
+    at: datetime = Field(default_factory=now)
+
+
+class Tally(NamedTuple):
+    who: str
+    why: str
+    sides: int
+    face: int
+    times: int
+
+
+def of_moves(session: Session, campaign_id: str, move_ids: Collection[int]) -> list[Die]:
+    query = select(Die).where(Die.campaign_id == campaign_id, col(Die.move_id).in_(move_ids))
+    return list(session.exec(query.order_by(col(Die.id))))
+
+
+def between(session: Session, campaign_id: str, first: int, last: int) -> list[tuple[Die, Move]]:
+    its_move = and_(col(Move.campaign_id) == Die.campaign_id, col(Move.id) == Die.move_id)
+    query = select(Die, Move).join(Move, its_move)
+    query = query.where(Die.campaign_id == campaign_id, col(Die.id).between(first, last))
+    return list(session.exec(query.order_by(col(Die.id))))
+
+
+def tallies(session: Session, campaign_id: str) -> list[Tally]:
+    kind = (col(Die.who), col(Die.why), col(Die.sides), col(Die.face))
+    query = select_columns(*kind, func.count()).where(col(Die.campaign_id) == campaign_id)
+    return [Tally(*row) for row in session.connection().execute(query.group_by(*kind))]

@@ -1,0 +1,48 @@
+"""The dice page, free rolls, and asking for a real die."""
+
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from campaign.rules.dice import faces
+from campaign.services import company, free_rolls, luck
+from campaign.services.dice import NeedsDie
+from campaign.web import forms, htmx
+from campaign.web.context import DIE_FIELDS, IN_CAMPAIGN, visit
+
+blueprint = Blueprint("dice", __name__, url_prefix=IN_CAMPAIGN)
+
+
+class FreeRollForm(forms.Form):
+    dice = forms.line("What to roll", forms.NAME, needed="Say what to roll, such as 2d6.")
+    note = forms.line("What for", forms.TITLE)
+
+
+@blueprint.route("/dice", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
+    form = FreeRollForm.for_request(dice="d10-d10")
+    if request.method == "POST" and "usual" in request.form:
+        form.dice.data = request.form["usual"]
+    if form.is_valid_post():
+        with form.showing_refusals():
+            free_rolls.roll(visit(), form.data["dice"], form.data["note"], form.one_use_key)
+            if not htmx.is_request():
+                return redirect(url_for(".index"), 303)
+            form = FreeRollForm(data={"dice": form.dice.data})
+    reading = luck.read(visit(), request.args.get("from", type=int))
+    return form.page("dice/index.html", company=reading.company, reading=reading)
+
+
+@blueprint.app_errorhandler(NeedsDie)
+def ask_for_die(needed: NeedsDie) -> Response:
+    """Nothing has changed. The answer sends the same form again, with one more die."""
+    page = render_template(
+        "dice/ask.html",
+        company=company.load(visit()),
+        needed=needed,
+        faces=faces(needed.sides),
+        sent=[item for item in request.form.items(multi=True) if item[0] not in DIE_FIELDS],
+    )
+    response = make_response(page, 422)
+    if htmx.is_request():
+        response.headers.update({"HX-Retarget": "#desk", "HX-Reswap": "innerHTML"})
+    return response

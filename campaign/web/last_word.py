@@ -1,0 +1,92 @@
+"""Correcting numbers, undoing moves, and taking one's own move back."""
+
+from typing import Any
+
+import wtforms
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from campaign.rules.game import Refused, Role
+from campaign.rules.stars import figures
+from campaign.rules.stars.actions import Correct
+from campaign.rules.stars.actions.correction import Change
+from campaign.rules.stars.figures import Figure
+from campaign.services import moves, table, undo
+from campaign.web import forms, htmx
+from campaign.web.context import IN_CAMPAIGN, visit
+
+blueprint = Blueprint("last_word", __name__, url_prefix=IN_CAMPAIGN)
+
+
+class CorrectionForm(forms.Form):
+    """Has a field for each figure, and remembers what the GM saw in it."""
+
+    reason = forms.line(
+        "The reason", forms.TITLE, needed="Give a reason.", description="Everyone will see it."
+    )
+    current: dict[Figure, int]
+    seen: dict[Figure, int]
+
+    @classmethod
+    def of(cls, current: dict[Figure, int]) -> "CorrectionForm":
+        fields: dict[str, Any] = {
+            figure.name: forms.number(figure.name, figure.number.allowed, default=value)
+            for figure, value in current.items()
+        }
+        form: CorrectionForm = type(cls.__name__, (cls,), fields).for_request()  # type: ignore[attr-defined]
+        form.current = current
+        form.seen = {
+            figure: request.form.get(f"was-{figure.name}", value, type=int)
+            for figure, value in current.items()
+        }
+        return form
+
+    def changes(self) -> tuple[Change, ...]:
+        every = (Change(figure, was, self[figure.name].data) for figure, was in self.seen.items())
+        return tuple(change for change in every if change.now != change.was)
+
+    def show(self, error: Exception) -> None:
+        """After a refusal, bring every number that the GM left alone up to date."""
+        super().show(error)
+        if isinstance(error, Refused):
+            for figure in self.current.keys() - {change.figure for change in self.changes()}:
+                self[figure.name].raw_data = [str(self.current[figure])]
+            self.seen = self.current
+
+
+@blueprint.route("/noblemen/<int:nobleman_id>/correction", methods=["GET", "POST"])
+def correct(nobleman_id: int) -> ResponseReturnValue:
+    loaded = table.load(visit())
+    here = loaded.company
+    here.require_actor(Role.GM)
+    form = CorrectionForm.of(
+        figures.of(here.state, here.state.nobleman(here.sheet(nobleman_id).id))
+    )
+    if form.is_valid_post():
+        with form.showing_refusals():
+            correction = Correct(nobleman_id, form.changes(), form.data["reason"])
+            moves.make(visit(), Role.GM, correction, form.one_use_key)
+            return redirect(url_for("noblemen.sheet", nobleman_id=nobleman_id), 303)
+    return form.page("last_word/correct.html", company=here, table=loaded, id=nobleman_id)
+
+
+class UndoForm(forms.Form):
+    first = forms.number("The first move to undo", range(1, 10**9))
+    latest = wtforms.IntegerField(default=0)
+
+
+@blueprint.route("/undo", methods=["GET", "POST"])
+def undo_moves() -> ResponseReturnValue:
+    form = UndoForm.for_request()
+    if form.is_valid_post():
+        with form.showing_refusals():
+            undo.undo(visit(), form.data["first"], form.data["latest"], form.one_use_key)
+            return redirect(url_for("table.show"), 303)
+    here, history, latest = undo.history(visit())
+    return form.page("last_word/undo.html", company=here, history=history, latest=latest)
+
+
+@blueprint.post("/moves/<int:move_id>/take-back")
+def take_back(move_id: int) -> ResponseReturnValue:
+    undo.take_back(visit(), move_id, forms.Form.for_request().one_use_key)
+    return htmx.back_to(url_for("table.show"))

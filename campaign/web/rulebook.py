@@ -1,0 +1,50 @@
+"""The rules in our own words: whole, or one topic at a time for the desk."""
+
+from flask import Blueprint, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from campaign.services import company
+from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.web.sign_in import public
+
+blueprint = Blueprint("rulebook", __name__)
+
+TOPICS = {
+    "nobleman": "A nobleman",
+    "round": "A round",
+    "goals": "Goals",
+    "step": "A step",
+    "opposition": "Opposition",
+    "roll": "The roll",
+    "boost": "Boosts and ties",
+    "rivals": "Rivals",
+    "stealing": "Stealing the glory",
+    "interference": "Interference",
+    "corruption": "Corruption",
+    "blessing": "Blessings",
+    "jungle": "The Jungle",
+    "throne": "The throne",
+    "cities": "The long campaign",
+    "deeper": "Going Deeper",
+    "gm": "The GM’s last word",
+    "absence": "Absence",
+}
+"""Each has a template of its name in `rulebook/topics/`."""
+
+
+@blueprint.get("/rules")
+@public
+def index() -> ResponseReturnValue:
+    return render_template("rulebook/index.html", topics=TOPICS)
+
+
+@blueprint.get(f"{IN_CAMPAIGN}/rules")
+def in_campaign() -> ResponseReturnValue:
+    return render_template("rulebook/index.html", topics=TOPICS, company=company.load(visit()))
+
+
+@blueprint.get("/rules/<topic>")
+@public
+def topic(topic: str) -> ResponseReturnValue:
+    title = TOPICS.get(topic) or abort(404)
+    return render_template("rulebook/topic.html", topic=topic, title=title)

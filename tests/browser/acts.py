@@ -1,0 +1,17 @@
+"""What a person does on a page, in the page's own words."""
+
+
+def press(where, name):
+    where.get_by_role("button", name=name).first.click()
+
+
+def follow(where, name):
+    where.get_by_role("link", name=name).first.click()
+
+
+def card(page, title):
+    return page.get_by_role("article", name=title)
+
+
+def desk(page):
+    return page.locator("#desk")

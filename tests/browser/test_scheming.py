@@ -1,0 +1,174 @@
+from playwright.sync_api import expect
+
+from campaign.rules.stars.world import Keyword
+from tests.browser.acts import card, desk, follow, press
+from tests.browser.conftest import LAPTOP
+from tests.support.group import HADID
+
+
+def test_a_contested_step_with_stealing_and_interference(group, at_table, dice):
+    group.goal(HADID, 1, "The Tower", "")
+    hadid, zuberi = at_table(group.hadid), at_table(group.zuberi)
+    his, hers = card(hadid, "The Tower"), card(zuberi, "The Tower")
+    follow(hers, "Bid")
+    press(desk(zuberi), "4 steps to go")
+
+    dice.script += [3, 2, 4]  # The keyword, the try for the glory, and its check.
+    press(his, "Roll the d4")
+    expect(his).to_contain_text("Waiting for Zuberi Okonde to steal the glory")
+    expect(hers).to_contain_text("100% to roll first 30% that Control rises 0% to be cast out")
+    press(hers, "Steal the glory")
+    expect(zuberi.locator("#nobleman-2").get_by_role("img", name="1 of 3")).to_be_attached()
+
+    expect(his).to_contain_text("d10 +2 must beat 4")
+    follow(his, "Interfere")
+    press(desk(hadid), "Hadid Amir against Zuberi Okonde")
+    expect(hers).to_contain_text("Hadid Amir will interfere")
+    press(his, "Let it stand")
+
+    dice.script += [7, 4, 7, 5, 4]  # Zuberi's roll, Hadid's check, and Hadid's roll.
+    expect(hers.locator(".odds:visible")).to_contain_text("−2 interference")
+    press(hers, "Roll")
+    expect(his).to_contain_text("Control rose to 4")
+    press(his, "Roll")
+    expect(hers.locator(".to-go")).to_have_text(["2 steps to go", "3 steps to go"])
+
+
+def test_a_casting_out_the_jungles_move_and_a_new_nobleman(group, at_table, dice):
+    group.begin()
+    group.correct(HADID, control=5)
+    hadid, gm = at_table(group.hadid), at_table(group.gm, size=LAPTOP)
+    hadid.get_by_label("Boost with Harmony").check()
+    hadid.get_by_label("Boost with Control").check()
+    expect(hadid.get_by_label("Boost with Harmony")).not_to_be_checked()
+    expect(hadid.locator(".odds:visible .risks")).to_contain_text("54% to be cast out")
+    dice.script += [0, 6, 8]
+    press(card(hadid, "The Tower"), "Roll")
+    expect(hadid.locator("#banner")).to_contain_text("you now play the Jungle")
+    expect(card(gm, "The Tower")).to_contain_text("Hadid Amir was cast out")
+
+    follow(card(hadid, "The Wall"), "Interfere")
+    press(desk(hadid), "−7 to the roll. The Jungle risks nothing")
+    press(card(hadid, "The Wall"), "Court")
+    expect(card(gm, "The Wall").locator(".odds:visible")).to_contain_text("−7 interference")
+
+    press(gm, "Allow a new nobleman")
+    follow(hadid, "Create a new nobleman")
+    hadid.get_by_label("Name", exact=True).fill("Sefu")
+    press(hadid, "Take a seat")
+    expect(hadid.get_by_role("button", name="Roll a goal for Sefu")).to_be_visible()
+    expect(gm.locator(".badge .name")).to_have_text(["Zuberi Okonde", "Sefu"])
+
+
+def test_a_coronation(group, at_table, dice):
+    group.begin()
+    group.correct(HADID, harmony=10, bonus_force=1, steps_1=1)
+    hadid, gm = at_table(group.hadid), at_table(group.gm, size=LAPTOP)
+    watcher = at_table(group.zuberi, "/throne")
+    expect(watcher.locator("#claim-1")).to_contain_text("1 of 3")
+    dice.script += [5, 4]
+    press(card(hadid, "The Tower"), "Roll")
+    expect(card(gm, "The Tower")).to_contain_text("Achieved")
+    gm.get_by_text("End the round").click()
+    press(gm, "End round 1")
+    press(hadid.locator("#glory"), "Force")
+
+    expect(watcher.get_by_role("heading", level=1)).to_have_text("Hadid Amir")
+    follow(hadid, "To the coronation")
+    follow(hadid, "Write the epilogue")
+    hadid.get_by_label("What became of them all?").fill("The herons came back.")
+    press(hadid, "Save")
+    expect(watcher.locator("main")).to_contain_text("The herons came back.")
+    expect(watcher.locator(".deeds")).to_contain_text("The Tower")
+
+
+def test_a_going_deeper_scene(group, at_table, dice):
+    group.configure(deeper=True, glory=False)
+    group.goal(HADID, 1, "The Tower", "")
+    hadid, gm = at_table(group.hadid), at_table(group.gm, size=LAPTOP)
+    his, theirs = card(hadid, "The Tower"), card(gm, "The Tower")
+    follow(theirs, "Set an obstacle")
+    gm.get_by_label("The great apes").check()
+    gm.get_by_label("Set the scene").fill("They hold the stair.")
+    press(desk(gm), "Africa")
+    expect(his).to_contain_text("They hold the stair.")
+
+    dice.script += [5, 7, 4]
+    his.get_by_text("Call another keyword: 60%").click()
+    press(his, "Art")
+    expect(his).to_contain_text("Hadid Amir called Art")
+    press(his, "Roll")
+    expect(theirs).to_contain_text("two damage dealt (its Wisdom is at −2)")
+
+    dice.script += [0, 4]
+    press(theirs, "Africa")
+    press(his, "Roll")
+    expect(his).to_contain_text("two damage taken (Cleverness is at −2)")
+    press(theirs, "Africa")
+    expect(his.locator(".odds:visible")).to_contain_text("0% to die")
+    his.get_by_text("Withdraw", exact=True).click()
+    press(his, "Withdraw from it")
+
+    expect(theirs.get_by_role("link", name="Set an obstacle")).to_be_visible()
+    theirs.get_by_text("End the goal").click()
+    press(theirs, "Achieved by Hadid Amir")
+    expect(his).to_contain_text("Achieved by Hadid Amir")
+
+
+def test_real_dice_are_tapped_in_and_the_gm_can_undo_the_roll(group, at_table):
+    group.begin()
+    group.configure(real_dice=True)
+    hadid, gm = at_table(group.hadid), at_table(group.gm, size=LAPTOP)
+    press(card(hadid, "The Tower"), "Roll")
+    desk(hadid).get_by_role("button", name="7", exact=True).click()
+    expect(desk(hadid)).to_contain_text("die for the Jungle")
+    desk(hadid).get_by_role("button", name="4", exact=True).click()
+    expect(desk(hadid)).to_be_empty()
+    expect(card(gm, "The Tower")).to_contain_text("with real dice")
+    follow(gm, "Undo")
+    press(desk(gm), "Undo this")
+    expect(card(hadid, "The Tower")).to_contain_text("3 steps to go")
+
+
+def test_a_term_opens_its_rule_without_leaving_the_table(group, at_table):
+    group.begin()
+    page = at_table(group.hadid)
+    follow(card(page, "The Tower"), "boost")
+    expect(desk(page)).to_contain_text("Once per quest, before you roll")
+    press(desk(page), "Close")
+    expect(desk(page)).to_be_empty()
+
+
+def test_the_forecast_arrives_after_the_page_and_follows_the_settings(group, at_table):
+    page = at_table(group.gm, "/settings", size=LAPTOP)
+    page.get_by_label("The campaign's name").fill("A draft")
+    expect(page.locator("#outlook")).to_contain_text("end with a winner")
+    page.get_by_label("As written").check()
+    expect(page.locator("#outlook")).to_contain_text("fall to the Jungle")
+    page.reload()
+    expect(page.get_by_label("The campaign's name")).to_have_value("A draft")
+
+
+def test_on_a_phone_my_next_move_comes_into_view_or_is_pointed_to(group, at_table):
+    group.begin()
+    page = at_table(group.hadid)
+    press(card(page, "The Wall"), "Art")
+    expect(page.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport()
+    page.keyboard.press("End")
+    press(page, "Your move")
+    expect(page.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport()
+
+
+def test_a_double_tap_on_a_keyword_does_not_tick_what_appears_under_it(group, at_table):
+    group.begin()
+    group.set_up(2, Keyword.ART)
+    page = at_table(group.gm, has_touch=True)
+    page.evaluate("""() => {
+        const tap = (target) => target.dispatchEvent(new PointerEvent("click",
+            { bubbles: true, cancelable: true, pointerType: "touch", clientX: 90, clientY: 90 }));
+        const [first, second] = document.querySelectorAll("form[id^=roll-]");
+        first.querySelector("button").type = "button";  // So that nothing is rolled.
+        tap(first.querySelector("button"));
+        tap(second.querySelector("[name=boost]"));
+    }""")
+    expect(page.locator("[name=boost]:checked")).to_have_count(0)

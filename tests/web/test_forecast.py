@@ -1,0 +1,37 @@
+import pytest
+
+from campaign.services import forecasts
+
+
+@pytest.fixture
+def ask(group):
+    def send(**typed):
+        form = group.gm.get("/campaigns/new").form()
+        form.action = "/forecast"
+        return form.send(htmx=True, **typed).text("div")
+
+    return send
+
+
+def test_the_settings_page_does_not_wait_for_a_forecast(group, monkeypatch):
+    monkeypatch.delattr(forecasts, "_in_another_process")
+    assert "Playing such campaigns out" in group.gm.get(f"{group.url}/settings").text("#forecast")
+
+
+def test_it_follows_the_form_stops_when_time_is_up_and_says_what_it_rests_on(ask):
+    assert "100% end with a winner" in ask()
+    told = ask(reading="as-written", players=2)
+    assert "100% fall to the Jungle" in told
+    assert "in 1 campaign played out with 2 careful noblemen" in told
+
+
+def test_one_is_worked_out_at_a_time_and_known_ones_are_not_held_up(ask, instance):
+    ask()
+    with instance.forecaster._one_at_a_time:
+        assert "One moment" in ask(gain=4)
+        assert "end with a winner" in ask(prize="a goat")
+
+
+def test_there_is_none_for_going_deeper_or_for_a_number_out_of_range(ask):
+    assert "as long as you make it" in ask(deeper="y")
+    assert "in range" in ask(gain=99)

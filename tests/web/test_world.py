@@ -1,0 +1,104 @@
+"""Foes, the cities, corrections, prompts and the rules."""
+
+from itertools import product
+
+import pytest
+
+from campaign.rules.game import Role
+from campaign.rules.stars.actions import RollCityGoal
+from campaign.rules.stars.goal import Goal
+from campaign.rules.stars.world import City, Keyword
+from campaign.web import prompts, rulebook
+from tests.support.client import Client
+from tests.support.group import HADID
+
+
+def test_the_gm_adds_a_foe_and_a_narrator_can_bring_it_in(group):
+    group.begin()
+    group.gm.get(f"{group.url}/foes/new").form().send(name="Ants", **{"numbers-cleverness": 2})
+    assert "Ants Africa −2" in group.hadid.get(f"{group.url}/quests/2/opposition").text(".foes")
+
+
+def test_two_gms_who_edit_different_parts_of_a_foe_both_keep_theirs(group):
+    first, second = (group.gm.get(f"{group.url}/foes/1/edit").form() for _ in range(2))
+    first.send(name="The elder apes")
+    second.send(**{"numbers-force": 5})
+    foe = group.state.foes[1]
+    assert (foe.name, foe.against(Keyword.AFRICA)) == ("The elder apes", 5)
+
+
+def test_a_citys_goal_gives_its_title_to_the_quest_and_the_city_shows_whom_it_recognises(group):
+    group.configure(long=True)
+    group.move(Role.GM, RollCityGoal(City.OTUNGA), 9)
+    group.gm.get(f"{group.url}/cities").link("Give it a title").form().send(title="The Lotus War")
+    assert group.hadid.get(f"{group.url}/cities").move("take_city_goal").send().status == 200
+    assert group.hadid.get(group.url).text("#quest-1 h2") == "The Lotus War"
+    group.correct(HADID, steps_1=0)
+    assert "Recognises Hadid Amir" in group.zuberi.get(f"{group.url}/cities").text("#city-otunga")
+    assert "Recognition 1 of 7" in group.zuberi.get(f"{group.url}/throne").text("#claim-1")
+
+
+def test_a_correction_is_public_with_its_reason(group):
+    form = group.gm.get(f"{group.url}/noblemen/{HADID}/correction").form()
+    assert form.send(harmony=5).text("#reason-error") == "Give a reason."
+    form.send(harmony=5, reason="We misread the chart")
+    assert "Harmony: from 3 to 5. We misread the chart" in group.zuberi.get(group.url).text("#feed")
+
+
+def test_a_correction_does_not_wipe_out_a_roll_that_came_in_between(group):
+    group.begin()
+    first, second = (group.gm.get(f"{group.url}/noblemen/1/correction").form() for _ in range(2))
+    group.roll(1, 8, 4)
+    first.send(blessings=1, reason="A gift")
+    page = second.send(harmony=4, reason="A slip")
+    assert (page.status, page.value("blessings"), group.state.noblemen[1].harmony) == (409, "1", 5)
+    page.form().send()
+    assert (group.state.noblemen[1].harmony, group.state.noblemen[1].blessings) == (4, 1)
+
+
+def test_a_player_marks_their_nobleman_away_and_comes_back_from_the_table(group):
+    group.hadid.get(f"{group.url}/noblemen/{HADID}").move("set_away").send()
+    assert "Hadid" not in group.gm.get(group.url).text("#banner .turns")
+    assert group.hadid.get(group.url).move("set_away").send().text("h1") == "Your move"
+
+
+def test_there_are_three_prompts_for_every_goal_and_keyword_and_no_two_are_alike():
+    every = [prompts.fitting(*pair) for pair in product(Goal, Keyword)]
+    assert min(map(len, every)) >= 3
+    assert len({text for texts in every for text in texts}) == sum(map(len, every))
+
+
+@pytest.mark.parametrize(
+    ("client", "quest", "goal"), [("hadid", 2, "war"), ("zuberi", 1, "discovery")]
+)
+def test_a_prompt_becomes_the_setup_whether_or_not_the_keyword_is_set(group, client, quest, goal):
+    group.begin()
+    page = getattr(group, client).get(f"{group.url}/quests/{quest}/prompts")
+    text = page.html.select_one("button[name=text]")["value"]
+    assert text == prompts.fitting(goal, Keyword.AFRICA)[0]
+    assert text[:20] in page.form(".prompts form").send(text=text).text(f"#quest-{quest}")
+
+
+def test_the_rules_are_open_to_anyone_mark_our_rulings_and_credit_the_draft(app):
+    page = Client(app).get("/rules")
+    assert [section["id"] for section in page.html.select(".topic")] == list(rulebook.TOPICS)
+    assert all(page.html.select(f"#{topic} .ruling") for topic in rulebook.TOPICS)
+    assert "Iron Game Chef" in page.text()
+
+
+def test_every_term_that_a_template_links_has_its_topic(app):
+    sources = (
+        app.jinja_loader.get_source(None, name)[0] for name in app.jinja_env.list_templates()
+    )
+    linked = {part.split('"')[0] for source in sources for part in source.split('rule("')[1:]}
+    assert len(linked) > 10
+    assert linked <= set(rulebook.TOPICS)
+
+
+def test_the_jungles_victory_has_an_ending_from_which_the_gm_can_go_on(group):
+    for nobleman in group.company.seated:
+        group.correct(nobleman, control=7)
+    page = group.hadid.get(group.url).link("See how it ends")
+    assert (page.text("h1"), page.html.select("form.move")) == ("The Jungle has won", [])
+    group.gm.get(page.path).move("go_on").send()
+    assert "Create a new nobleman in place of Hadid Amir" in group.hadid.get(group.url).text()
