@@ -1,0 +1,1 @@
+"""Star of Africa, the treasure hunt: four pure functions over frozen state."""
