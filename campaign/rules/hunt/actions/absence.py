@@ -1,0 +1,46 @@
+"""Nobody forfeits by absence: a bot can mind the pawn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from campaign.rules.game import Actor, Refused
+from campaign.rules.hunt import events
+from campaign.rules.hunt.actions.seating import require_not_over
+from campaign.rules.hunt.hunter import Bot
+from campaign.rules.hunt.play import Action, Play
+from campaign.rules.hunt.state import State
+
+
+@dataclass(frozen=True)
+class HandOver(Action):
+    bot: Bot
+
+    @classmethod
+    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
+        return (cls(bot) for bot in Bot)
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_not_over(state)
+        if state.hunter(actor).bot == self.bot:
+            raise Refused("That bot has this pawn already.")
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        hunter = play.put(replace(play.state.hunter(actor), bot=self.bot))
+        play.tell(events.PawnHandedOver(hunter.id, self.bot))
+
+
+@dataclass(frozen=True)
+class TakeBack(Action):
+    @classmethod
+    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
+        yield cls()
+
+    def check(self, state: State, actor: Actor) -> None:
+        require_not_over(state)
+        if state.hunter(actor).bot is None:
+            raise Refused("No bot has this pawn.")
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        hunter = play.put(replace(play.state.hunter(actor), bot=None))
+        play.tell(events.PawnTakenBack(hunter.id))
