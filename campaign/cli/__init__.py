@@ -4,13 +4,20 @@ import sys
 
 import click
 
-from campaign.cli import accounts, forecast, odds, serve
+from campaign.cli import accounts, arena, forecast, odds, serve
 from campaign.config import SetupError
 from campaign.services.errors import NotFound
 
 commands = click.Group(
     "campaign",
-    commands=[serve.serve, serve.demo, odds.odds, forecast.forecast, accounts.reset_password],
+    commands=[
+        serve.serve,
+        serve.demo,
+        odds.odds,
+        forecast.forecast,
+        arena.arena,
+        accounts.reset_password,
+    ],
     help="Run a campaign of Stars Over Africa.",
 )
 
