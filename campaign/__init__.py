@@ -16,5 +16,9 @@ def create_app(instance: "str | Path | None" = None) -> "Flask":
     from campaign.app import build_app
     from campaign.config import Config
     from campaign.services.instance import Instance
+    from campaign.services.runner import Runner
 
-    return build_app(Instance.open(Config.from_environment(instance)))
+    running = Instance.open(Config.from_environment(instance))
+    app = build_app(running)
+    app.before_request(Runner(running).start)  # Not before, since the server may yet fork.
+    return app

@@ -13,6 +13,7 @@ from flask import Flask
 
 from campaign.config import SetupError
 from campaign.services.instance import Instance
+from campaign.services.runner import Runner
 from campaign.web.stream import Streams
 
 THREADS = 64
@@ -35,7 +36,7 @@ class Server(uvicorn.Server):
     def __init__(self, app: Flask, instance: Instance, on_ready: Callable[[], object]) -> None:
         wsgi_app: Any = app
         self.streams = Streams(app, instance, WSGIMiddleware(wsgi_app, workers=THREADS))
-        self.on_ready = on_ready
+        self.runner, self.on_ready = Runner(instance), on_ready
         super().__init__(
             uvicorn.Config(
                 self.streams,
@@ -51,11 +52,13 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         _allow_many_open_files()
         await super().startup(sockets)
+        self.runner.start()
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.streams.close()  # Or uvicorn would wait for every open page to go away.
         await super().shutdown(sockets)
+        self.runner.stop()
 
 
 def _allow_many_open_files() -> None:

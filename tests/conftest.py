@@ -1,5 +1,6 @@
 import os
 import shutil
+from datetime import timedelta
 
 import pytest
 from jinja2 import FileSystemBytecodeCache
@@ -8,6 +9,7 @@ from campaign.app import build_app
 from campaign.config import Config
 from campaign.services import forecasts
 from campaign.services.dice import ScriptedDice
+from campaign.services.hunts import turns
 from campaign.services.instance import Instance
 
 pytest.register_assert_rewrite("tests.support")
@@ -32,8 +34,9 @@ def no_settings_from_outside(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def short_forecasts(monkeypatch):
-    """Each rests on one campaign."""
+def no_waiting(monkeypatch):
+    """Bots move at once, and a forecast rests on one campaign."""
+    monkeypatch.setattr(turns, "BOT_PACE", timedelta(0))
     monkeypatch.setattr(forecasts, "SECONDS", 0)
 
 

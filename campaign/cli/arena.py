@@ -1,16 +1,15 @@
 """`campaign arena`"""
 
 import json
-import sys
 from dataclasses import asdict
 
 import click
 from rich import box
 from rich.console import Console
-from rich.progress import track
 from rich.table import Column, Table
 
 from campaign.cli import options
+from campaign.cli.progress import progress
 from campaign.rules.hunt.actions.seating import SEATS
 from campaign.rules.hunt.arena import LAST_ROUND, Tally, results, tally
 from campaign.rules.hunt.edition import Edition, Settings
@@ -51,19 +50,12 @@ def _read_bots(_context: click.Context, _option: click.Parameter, listed: str) -
     show_default=True,
     help="How many hunts to play.",
 )
-@click.option("--seed", type=int, help="Makes the dice repeatable.")
+@options.seed
 @options.as_json
 def arena(edition: str, bots: list[Bot], games: int, seed: int | None, as_json: bool) -> None:
     """Play bots against each other at Star of Africa."""
     settings = Settings(Edition(edition))
-    played = track(
-        results(settings, bots, games, RandomDice(seed)),
-        "Hunting",
-        total=games,
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    )
+    played = progress(results(settings, bots, games, RandomDice(seed)), games, "Hunting")
     found = tally(played, len(bots))
     if as_json:
         click.echo(json.dumps(asdict(found)))

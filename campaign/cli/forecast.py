@@ -5,7 +5,7 @@ import json
 import click
 
 from campaign.cli import options
-from campaign.cli.progress import counting
+from campaign.cli.progress import progress
 from campaign.rules.stars.actions.seating import SEATS
 from campaign.rules.stars.chart import Reading
 from campaign.rules.stars.forecast import MOST_ROLLS, USUAL_PLAYERS, End, Forecast, play_out
@@ -22,7 +22,9 @@ from campaign.services.dice import RandomDice
 def forecast(players: int, reading: Reading, runs: int, seed: int | None, as_json: bool) -> None:
     """Play campaigns out with careful players, and print how they end."""
     settings, dice = Settings(reading), RandomDice(seed)
-    found = Forecast([play_out(settings, players, dice) for _ in counting(runs, "Playing")])
+    found = Forecast(
+        [play_out(settings, players, dice) for _ in progress(range(runs), runs, "Playing")]
+    )
     rolls, rounds = found.median_rolls(End.CROWNED), found.median_rounds(End.CROWNED)
     if as_json:
         shares = {end.value: found.share(end) for end in End}

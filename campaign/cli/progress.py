@@ -1,13 +1,16 @@
 """A progress bar, on a terminal only, that keeps out of a command's output."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
 
+T = TypeVar("T")
 
-def counting(times: int, doing: str) -> Iterable[int]:
+
+def progress(things: Iterable[T], total: int, doing: str) -> Iterable[T]:
     console = Console(stderr=True)
     return track(
-        range(times), doing, console=console, transient=True, disable=not console.is_terminal
+        things, doing, total, console=console, transient=True, disable=not console.is_terminal
     )

@@ -1,6 +1,6 @@
 """The example campaign of `campaign demo`."""
 
-from campaign.demo import first_round, noblemen, second_round
+from campaign.demo import first_round, hunt, noblemen, second_round
 from campaign.demo.stage import Stage
 from campaign.rules.game import Role
 from campaign.services import passwords, tokens
@@ -14,5 +14,6 @@ def play_example(instance: Instance) -> tuple[str, list[tuple[Person, bool]]]:
     stage = Stage(instance, "The Year of the Green Comet", "Africa", known_to_nobody)
     noblemen.seat(stage)
     first_round.play(stage)
+    hunt.play(stage)
     second_round.play(stage)
     return stage.campaign_id, [(person, who is Role.GM) for who, person in stage.people.items()]

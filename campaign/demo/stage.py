@@ -1,6 +1,13 @@
 """Plays a scripted campaign through the same services that the pages use."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from campaign.rules import hunt
+from campaign.rules.dice import Dice
 from campaign.rules.game import Actor, Role
+from campaign.rules.hunt import bots
+from campaign.rules.hunt.hunter import Bot
 from campaign.rules.stars import State
 from campaign.rules.stars.actions import Roll, RollGoal, SetStep
 from campaign.rules.stars.nobleman import Choices
@@ -13,6 +20,7 @@ from campaign.services import (
     campaigns,
     company,
     edits,
+    gate,
     invitations,
     moves,
     noblemen,
@@ -20,7 +28,8 @@ from campaign.services import (
     tokens,
 )
 from campaign.services.access import Visit
-from campaign.services.dice import ScriptedDice
+from campaign.services.dice import RandomDice, ScriptedDice
+from campaign.services.hunts import party, turns
 from campaign.services.instance import Instance
 
 
@@ -55,12 +64,17 @@ class Stage:
         self.people[nobleman] = person
         return nobleman
 
-    def move(self, actor: Actor, action: Action, *dice: int, text: str = "") -> None:
-        usual, self.instance.dice = self.instance.dice, ScriptedDice(*dice)
+    @contextmanager
+    def rolling(self, dice: Dice) -> Iterator[None]:
+        usual, self.instance.dice = self.instance.dice, dice
         try:
-            moves.make(self.visit(actor), actor, action, tokens.new(), text)
+            yield
         finally:
             self.instance.dice = usual
+
+    def move(self, actor: Actor, action: Action, *dice: int, text: str = "") -> None:
+        with self.rolling(ScriptedDice(*dice)):
+            moves.make(self.visit(actor), actor, action, tokens.new(), text)
 
     def goal(self, nobleman: int, die: int, title: str, pitch: str) -> int:
         self.move(nobleman, RollGoal(self.state.round), die)
@@ -81,3 +95,17 @@ class Stage:
     def roll(self, quest: int, *dice: int, boost: Score | None = None, text: str = "") -> None:
         step = self.step(quest)
         self.move(step.to_roll[0], Roll(step.id, boost), *dice, text=text)
+
+    def hunt(self, number: int, until: Callable[[hunt.State], bool]) -> None:
+        """Play every pawn as the plain bot would, with no pauses."""
+        whims = RandomDice(seed=0)
+        with self.visit().changing() as seat:
+            here = party.numbered(seat, company.gather(seat), number)
+            state = party.state_of(seat, here.hunt.id)
+            while state.turn and not until(state):
+                action = bots.choose(state, Bot.PLAIN, whims)
+                played = turns.through_gate(
+                    seat, here.hunt, gate.anyone, state.turn, action, tokens.new()
+                )
+                assert played
+                state = played.state

@@ -20,4 +20,6 @@ def faces(sides: int) -> range:
 
 def pick(dice: Dice, things: Sequence[T], who: Actor, why: str = "choice") -> T:
     """One of these, each as likely as the next."""
+    if len(things) == 1:
+        return things[0]
     return things[faces(len(things)).index(dice.roll(len(things), who, why))]

@@ -68,5 +68,5 @@ def parse(text: str) -> FreeRoll:
     if any(term.sides not in SIDES for term in dice):
         raise Refused(f"A die has {SIDES[0]} to {SIDES[-1]:,} sides.")
     if not 1 <= sum(term.count for term in dice) <= MOST_DICE:
-        raise Refused(f"Roll from 1 to {MOST_DICE} dice.")
+        raise Refused(f"Roll from 1 to {MOST_DICE} dice, such as d10 or 2d6.")
     return FreeRoll(tuple(terms))

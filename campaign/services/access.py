@@ -18,14 +18,16 @@ R = TypeVar("R", bound=CampaignRow)
 
 
 @dataclass(frozen=True)
-class Seat:
-    """A member inside a campaign, for the length of one transaction."""
+class Room:
+    """The inside of a campaign, for the length of one transaction."""
 
     instance: Instance
     session: Session
     campaign: Campaign
-    member: Member
-    typed: Typed = field(default_factory=Typed)
+
+    @property
+    def member_id(self) -> int | None:
+        return None
 
     def get(self, table: type[R], row_id: int) -> R:
         row = self.session.get(table, {"campaign_id": self.campaign.id, "id": row_id})
@@ -35,6 +37,18 @@ class Seat:
 
     def next_id(self, table: type[CampaignRow]) -> int:
         return table.last_id(self.session, self.campaign.id) + 1
+
+
+@dataclass(frozen=True)
+class Seat(Room):
+    """A room with a member in it."""
+
+    member: Member
+    typed: Typed = field(default_factory=Typed)
+
+    @property
+    def member_id(self) -> int:
+        return self.member.id
 
 
 @dataclass(frozen=True)
@@ -70,6 +84,22 @@ class Visit:
         if as_gm and not member.is_gm:
             raise Forbidden("Only a GM can do that.")
         return Seat(self.instance, session, campaign, member, self.typed)
+
+
+@contextmanager
+def unattended(instance: Instance, campaign_id: str, *, changing: bool = True) -> Iterator[Room]:
+    """For jobs, which nobody has to be authorised for."""
+    with instance.database.writing() if changing else instance.database.reading() as session:
+        room = Room(
+            instance,
+            session,
+            session.get_one(Campaign, campaign_id, with_for_update=changing or None),
+        )
+        yield room
+        if changing:
+            mark_changed(room.campaign)
+    if changing:
+        instance.herald.announce(campaign_id)
 
 
 def mark_changed(campaign: Campaign) -> None:

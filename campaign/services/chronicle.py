@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.rules.game import Event
 from campaign.rules.stars import events as stars
 from campaign.services import happenings  # noqa: F401 - registers the events that are not moves
-from campaign.services.access import Seat, Visit
+from campaign.services.access import Room, Seat, Visit
 from campaign.services.company import Company, gather
 from campaign.services.paging import Span
 from campaign.store import chronicle, prose
@@ -38,22 +38,22 @@ class Page:
     span: Span
 
 
-def record(seat: Seat, *events: Event, move_id: int | None = None) -> list[Entry]:
+def record(room: Room, *events: Event, move_id: int | None = None) -> list[Entry]:
     entries = [
         Entry(
-            campaign_id=seat.campaign.id,
+            campaign_id=room.campaign.id,
             id=entry_id,
             kind=event.kind,
             data=event.dump(),
-            member_id=seat.member.id,
+            member_id=room.member_id,
             move_id=move_id,
             nobleman_id=getattr(event, "nobleman", None),
             quest_id=getattr(event, "quest", None),
             step_id=getattr(event, "step", None),
         )
-        for entry_id, event in enumerate(events, start=seat.next_id(Entry))
+        for entry_id, event in enumerate(events, start=room.next_id(Entry))
     ]
-    seat.session.add_all(entries)
+    room.session.add_all(entries)
     return entries
 
 

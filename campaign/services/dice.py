@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from campaign.rules.dice import faces
-from campaign.rules.game import Actor
+from campaign.rules.game import Actor, Refused
 from campaign.services.errors import Invalid
 
 
@@ -70,3 +70,7 @@ class RealDice:
             raise Invalid("die", f"A d{sides} shows {faces(sides)[0]} to {faces(sides)[-1]}.")
         self.used += 1
         return readings[text.strip()]
+
+    def require_all_used(self) -> None:
+        if self.used < len(self.typed.faces):
+            raise Refused("This roll has changed since its dice were asked for. Look again.")

@@ -37,7 +37,9 @@ class Forecaster:
     def forecast(self, settings: Settings, players: int) -> Forecast | None:
         """None means that another is being worked out: ask again in a moment."""
         settings.check()
-        what_matters = replace(settings, prize="", narration_goes_round=False, real_dice=False)
+        what_matters = replace(
+            settings, prize="", narration_goes_round=False, real_dice=False, hunts_bless=False
+        )
         order = json.dumps(Order(what_matters, players, SECONDS).dump(), sort_keys=True)
         if known := self._known.get(order):
             return known

@@ -4,9 +4,13 @@ from campaign.rules import expression
 from campaign.rules.game import Refused, Role
 from campaign.services import chronicle, gate
 from campaign.services.access import Visit
+from campaign.services.company import gather
+from campaign.services.dice import RealDice
 from campaign.services.errors import Invalid
 from campaign.services.happenings import FreeRollMade
 from campaign.services.ledger import LedgerDice
+
+MOST_REAL_SIDES = 20
 
 
 def roll(visit: Visit, dice: str, note: str, key: str) -> None:
@@ -15,9 +19,13 @@ def roll(visit: Visit, dice: str, note: str, key: str) -> None:
     except Refused as refusal:
         raise Invalid("dice", str(refusal)) from None
     with visit.changing() as seat:
-        if gate.repeat(seat, key):
+        if gate.earlier(seat, key):
             return
         who = Role.GM if seat.member.is_gm else Role.NEWCOMER
         move = gate.open_move(seat, None, who, wanted, key)
-        result = wanted.roll(LedgerDice(seat.instance.dice, seat.session, move), who)
-        chronicle.record(seat, FreeRollMade(result, note), move_id=move.id)
+        can_be_tapped = all((term.sides or 0) <= MOST_REAL_SIDES for term in wanted.terms)
+        is_real = can_be_tapped and gather(seat).state.settings.real_dice
+        real = RealDice(seat.typed) if is_real else None
+        result = wanted.roll(LedgerDice(seat.instance.dice, seat.session, move, real), who)
+        (entry,) = chronicle.record(seat, FreeRollMade(result, note), move_id=move.id)
+        entry.real_dice = bool(real and real.used)

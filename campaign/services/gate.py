@@ -1,87 +1,92 @@
 """The gate, through which every move of every game passes."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, Generic
 
-from campaign.rules.game import A, Actor, Record, Rules, S
-from campaign.services import chronicle
-from campaign.services.access import Seat
-from campaign.services.company import Company
+from campaign.rules.game import A, Actor, Event, Record, Rules, S
+from campaign.services.access import Room
 from campaign.services.dice import RealDice
 from campaign.services.ledger import LedgerDice
 from campaign.store import games
-from campaign.store.chronicle import Entry, of_moves
-from campaign.store.games import Game, Move, Snapshot
-
-UNDO_DEPTH = 40
+from campaign.store.games import Game, Move
 
 
 @dataclass(frozen=True)
-class Made:
-    entries: list[Entry]
-    is_repeat: bool
-    """The key had been used: these are the entries of that move, and nothing has changed."""
+class Played(Generic[S]):
+    move: Move
+    before: dict[str, Any]
+    """As it was stored."""
+    state: S
+    events: Sequence[Event]
 
 
-def open_game(seat: Seat, rules: Rules[S, A], state: S) -> Game:
+@dataclass(frozen=True)
+class Venue(Generic[S, A]):
+    """One game of a campaign, with what the gate must leave to its kind."""
+
+    rules: Rules[S, A]
+    game_id: int
+    require_actor: Callable[[Actor], None]
+    """Raises unless whoever is in the room may act for this actor."""
+    keep: Callable[[Played[S]], None]
+    """Stores a move's events, and whatever else follows from it."""
+    real_dice: RealDice | None = None
+
+
+def anyone(_actor: Actor) -> None:
+    """The `require_actor` of a move that the app makes by itself."""
+
+
+def open_game(room: Room, rules: Rules[S, A], state: S) -> Game:
     game = Game(
-        campaign_id=seat.campaign.id,
-        id=seat.next_id(Game),
+        campaign_id=room.campaign.id,
+        id=room.next_id(Game),
         rules=rules.name,
         format=rules.format,
         state=state.dump(),
     )
-    seat.session.add(game)
+    room.session.add(game)
     return game
 
 
-def repeat(seat: Seat, key: str) -> Made | None:
-    move = games.move_with_key(seat.session, seat.campaign.id, seat.member.id, key)
-    if move is None:
-        return None
-    return Made(of_moves(seat.session, seat.campaign.id, [move.id]), is_repeat=True)
+def earlier(room: Room, key: str) -> Move | None:
+    """The move that has used this key, if a double click or a retry has brought it again."""
+    return games.move_with_key(room.session, room.campaign.id, room.member_id, key)
 
 
-def open_move(seat: Seat, game_id: int | None, actor: Actor, action: Record, key: str) -> Move:
+def open_move(room: Room, game_id: int | None, actor: Actor, action: Record, key: str) -> Move:
     move = Move(
-        campaign_id=seat.campaign.id,
-        id=seat.next_id(Move),
+        campaign_id=room.campaign.id,
+        id=room.next_id(Move),
         game_id=game_id,
-        member_id=seat.member.id,
+        member_id=room.member_id,
         key=key,
         actor=str(actor),
         kind=action.kind,
         action=action.dump(),
     )
-    seat.session.add(move)
+    room.session.add(move)
     return move
 
 
 def make_move(
-    seat: Seat,
-    company: Company,
-    rules: Rules[S, A],
-    game_id: int,
-    actor: Actor,
-    action: A,
-    key: str,
-) -> Made:
+    room: Room, venue: Venue[S, A], actor: Actor, action: A, key: str
+) -> tuple[Move, Played[S] | None]:
     """Apply an action, and store the new state, the move, its dice and its events.
 
-    The seat comes from `Visit.changing`, which holds the campaign's lock, commits and announces.
+    If the key has been used, the move is the earlier one, and nothing is played. The room comes
+    from `access`, which holds the campaign's lock, commits and announces.
     """
-    if made := repeat(seat, key):
-        return made
-    company.require_actor(actor)
-    game = seat.get(Game, game_id)
-    move = open_move(seat, game.id, actor, action, key)
-    real = RealDice(seat.typed) if company.state.settings.real_dice else None
-    dice = LedgerDice(seat.instance.dice, seat.session, move, real)
-    state, events = rules.apply(rules.state.load(game.state), actor, action, dice)
-    seat.session.add(Snapshot(campaign_id=seat.campaign.id, id=move.id, state=game.state))
-    games.prune_snapshots(seat.session, seat.campaign.id, UNDO_DEPTH)
-    game.state, game.format = state.dump(), rules.format
-    entries = chronicle.record(seat, *events, move_id=move.id)
-    if entries:
-        entries[0].stood_in = not company.is_mine(actor)
-        entries[0].real_dice = bool(real and real.used)
-    return Made(entries, is_repeat=False)
+    if move := earlier(room, key):
+        return move, None
+    venue.require_actor(actor)
+    rules, game = venue.rules, room.get(Game, venue.game_id)
+    move = open_move(room, game.id, actor, action, key)
+    dice = LedgerDice(room.instance.dice, room.session, move, venue.real_dice)
+    played = Played(
+        move, game.state, *rules.apply(rules.state.load(game.state), actor, action, dice)
+    )
+    game.state, game.format = played.state.dump(), rules.format
+    venue.keep(played)
+    return move, played

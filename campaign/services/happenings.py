@@ -45,3 +45,19 @@ class MovesUndone(Event):
 class FreeRollMade(Event):
     result: Result
     note: str
+
+
+@dataclass(frozen=True)
+class HuntOpened(Event):
+    number: int
+
+
+@dataclass(frozen=True)
+class HuntEnded(Event):
+    number: int
+    edition: str
+    nobleman: int | None
+    name: str
+    """The winner's, if that was a guest or a bot."""
+    prize: str
+    rounds: int

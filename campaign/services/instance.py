@@ -1,6 +1,7 @@
 """One running installation: its folder, its database, its dice and its herald."""
 
 import secrets
+import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -23,6 +24,8 @@ class Instance:
     secret_key: str
     dice: Dice = field(default_factory=RandomDice)
     herald: Herald = field(default_factory=Herald)
+    bell: threading.Event = field(default_factory=threading.Event)
+    """Rung when there is a new job."""
     forecaster: Forecaster = field(default_factory=Forecaster)
 
     @classmethod

@@ -8,12 +8,15 @@ from statistics import NormalDist, pvariance
 from campaign.rules.dice import faces
 from campaign.services import chronicle
 from campaign.services.access import Visit
-from campaign.services.company import Company, gather
+from campaign.services.company import STARS_GAME, Company, gather
 from campaign.services.happenings import FreeRollMade
+from campaign.services.hunts import party
+from campaign.services.hunts.party import Party
 from campaign.services.paging import Span
 from campaign.store import ledger
 from campaign.store.chronicle import of_kinds
 from campaign.store.games import Move
+from campaign.store.hunts import Hunt
 from campaign.store.ledger import Die, Tally
 
 PAGE = 40
@@ -69,6 +72,8 @@ class Reading:
     lucks: list[Luck]
     spreads: list[Spread]
     free_rolls: list[chronicle.Line]
+    hunts: dict[int, Party]
+    """Those in which these dice were rolled, by their game."""
 
 
 def read(visit: Visit, first: int | None) -> Reading:
@@ -77,13 +82,17 @@ def read(visit: Visit, first: int | None) -> Reading:
         span = Span.of(first, Die.last_id(session, campaign_id), PAGE)
         tallies = ledger.tallies(session, campaign_id)
         free_rolls = of_kinds(session, campaign_id, [FreeRollMade.kind], FREE_ROLLS)
+        dice = ledger.between(session, campaign_id, span.first, span.last)
+        games = {move.game_id for _, move in dice if move.game_id and move.game_id != STARS_GAME}
+        parties = party.of(seat, company, [seat.get(Hunt, game) for game in games])
         return Reading(
             company,
             span,
-            ledger.between(session, campaign_id, span.first, span.last),
+            dice,
             _lucks(tallies),
             _spreads(tallies),
             chronicle.lines(seat, company, free_rolls),
+            {each.hunt.id: each for each in parties},
         )
 
 
@@ -101,7 +110,7 @@ def _lucks(tallies: list[Tally]) -> list[Luck]:
 
 def _spreads(tallies: list[Tally]) -> list[Spread]:
     counts = defaultdict[int, Counter[int]](Counter)
-    for tally in tallies:
+    for tally in (tally for tally in tallies if tally.why != "stone"):
         counts[tally.sides][tally.face] += tally.times
     return [
         Spread(sides, {face: counts[sides][face] for face in faces(sides)})

@@ -1,45 +1,70 @@
 """Making a move in the role-playing game."""
 
-from campaign.rules.game import Actor
-from campaign.rules.stars import STARS
+from dataclasses import dataclass
+
+from campaign.rules.game import Actor, actor_from
+from campaign.rules.stars import STARS, State
 from campaign.rules.stars.actions import ACTIONS
 from campaign.rules.stars.events import GoalTaken
 from campaign.rules.stars.play import Action
-from campaign.services import gate
-from campaign.services.access import Seat, Visit
-from campaign.services.chronicle import NARRATED
+from campaign.services import chronicle, gate
+from campaign.services.access import Room, Seat, Visit
 from campaign.services.company import STARS_GAME, Company, gather
+from campaign.services.dice import RealDice
+from campaign.store import games
+from campaign.store.chronicle import Entry, of_moves
+from campaign.store.games import Snapshot
 from campaign.store.prose import QuestProse
 
+UNDO_DEPTH = 40
 AT_THE_TABLE = {name: kind for name, kind in ACTIONS.items() if not kind.open_ended}
 """The actions that a button can carry. The others have forms of their own."""
 
 
-def make(visit: Visit, actor: Actor, action: Action, key: str, text: str = "") -> gate.Made:
+@dataclass(frozen=True)
+class Made:
+    entries: list[Entry]
+    is_repeat: bool
+    """The key had been used: these are the entries of that move, and nothing has changed."""
+
+
+def make(visit: Visit, actor: Actor, action: Action, key: str, text: str = "") -> Made:
     """`text` becomes the passage of the step that the move sets or rolls."""
     with visit.changing() as seat:
         made = through_gate(seat, gather(seat), actor, action, key)
-        if made.is_repeat:
-            return made
-        if text and made.entries and made.entries[0].kind in NARRATED:
-            made.entries[0].text, made.entries[0].author_id = text, seat.member.id
-        for entry in made.entries:
-            if entry.kind == GoalTaken.kind:
-                _open_quest(seat, GoalTaken.load(entry.data))
+        first = next(iter(made.entries), None)
+        if text and first and first.kind in chronicle.NARRATED and not made.is_repeat:
+            first.text, first.author_id = text, seat.member.id
         return made
 
 
-def through_gate(seat: Seat, company: Company, actor: Actor, action: Action, key: str) -> gate.Made:
-    return gate.make_move(seat, company, STARS, STARS_GAME, actor, action, key)
+def through_gate(seat: Seat, company: Company, actor: Actor, action: Action, key: str) -> Made:
+    real = RealDice(seat.typed) if company.state.settings.real_dice else None
+
+    def keep_and_mark(played: gate.Played[State]) -> None:
+        if real:
+            real.require_all_used()
+        for first in keep(seat, played)[:1]:
+            first.stood_in = not company.is_mine(actor_from(played.move.actor))
+            first.real_dice = bool(real and real.used)
+
+    venue = gate.Venue(STARS, STARS_GAME, company.require_actor, keep_and_mark, real)
+    move, played = gate.make_move(seat, venue, actor, action, key)
+    return Made(of_moves(seat.session, seat.campaign.id, [move.id]), is_repeat=played is None)
 
 
-def _open_quest(seat: Seat, taken: GoalTaken) -> None:
-    seat.session.add(
-        QuestProse(
-            campaign_id=seat.campaign.id,
-            id=taken.quest,
-            owner_id=taken.nobleman,
-            goal=taken.goal,
-            title=taken.city_goal.title if taken.city_goal else "",
+def keep(room: Room, played: gate.Played[State]) -> list[Entry]:
+    campaign_id, move_id = room.campaign.id, played.move.id
+    room.session.add(Snapshot(campaign_id=campaign_id, id=move_id, state=played.before))
+    games.prune_snapshots(room.session, campaign_id, UNDO_DEPTH)
+    for taken in (event for event in played.events if isinstance(event, GoalTaken)):
+        room.session.add(
+            QuestProse(
+                campaign_id=campaign_id,
+                id=taken.quest,
+                owner_id=taken.nobleman,
+                goal=taken.goal,
+                title=taken.city_goal.title if taken.city_goal else "",
+            )
         )
-    )
+    return chronicle.record(room, *played.events, move_id=move_id)

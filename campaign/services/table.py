@@ -9,7 +9,9 @@ from campaign.services import chronicle, undo
 from campaign.services.access import Visit
 from campaign.services.chronicle import SETUPS, Line
 from campaign.services.company import Company, gather
-from campaign.store import prose
+from campaign.services.hunts import party
+from campaign.services.hunts.party import Party
+from campaign.store import hunts, prose
 from campaign.store.chronicle import latest, of_steps
 from campaign.store.prose import QuestProse
 
@@ -51,6 +53,8 @@ class Table:
     cards: list[Card]
     recent: list[Line]
     to_take_back: Line | None
+    hunts: list[Party]
+    """Those that may want something of somebody."""
 
     @property
     def view(self) -> View:
@@ -91,6 +95,7 @@ def load(visit: Visit) -> Table:
             [_card(quest, written[quest.id], lines) for quest in in_seat_order],
             chronicle.lines(seat, company, latest(seat.session, seat.campaign.id, RECENT)),
             chronicle.lines(seat, company, [mine])[0] if mine else None,
+            party.of(seat, company, hunts.pending(seat.session, seat.campaign.id)),
         )
 
 

@@ -57,17 +57,17 @@ def _past(seat: Seat, moves: Sequence[Move]) -> list[Past]:
 
 
 def history(visit: Visit) -> tuple[Company, list[chronicle.Line], int]:
-    """The first line of each move that can be undone, and the id of the latest move."""
+    """The lines of the moves that can be undone, and the id of the latest move."""
     with visit.looking(as_gm=True) as seat:
         company, moves = gather(seat), games.undoable(seat.session, seat.campaign.id)
-        firsts = [past.entries[0] for past in _past(seat, moves) if past.entries]
-        return company, chronicle.lines(seat, company, firsts), moves[-1].id if moves else 0
+        entries = of_moves(seat.session, seat.campaign.id, [move.id for move in moves])
+        return company, chronicle.lines(seat, company, entries), moves[-1].id if moves else 0
 
 
 def undo(visit: Visit, first: int, latest: int, key: str) -> None:
     """Undo every move from `first` to `latest`, which must still be the last one made."""
     with visit.changing(as_gm=True) as seat:
-        if gate.repeat(seat, key):
+        if gate.earlier(seat, key):
             return
         moves = [
             move for move in games.undoable(seat.session, seat.campaign.id) if move.id >= first
@@ -87,7 +87,7 @@ def to_take_back(seat: Seat, company: Company) -> Entry | None:
 
 def take_back(visit: Visit, move_id: int, key: str) -> None:
     with visit.changing() as seat:
-        if gate.repeat(seat, key):
+        if gate.earlier(seat, key):
             return
         found = _without_my_move(seat, gather(seat))
         if found is None or found[0][0].move.id != move_id:

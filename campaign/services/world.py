@@ -7,8 +7,9 @@ from campaign.rules.stars.actions import SaveFoe, TitleCityGoal
 from campaign.rules.stars.foe import Foe
 from campaign.services import edits, moves
 from campaign.services.access import Visit
+from campaign.services.accounts import name_key
 from campaign.services.company import Company, gather
-from campaign.services.errors import NotFound
+from campaign.services.errors import Invalid, NotFound
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,10 @@ def save_foe(visit: Visit, foe_id: int | None, typed: Foe, base: edits.Base, key
     with visit.changing(as_gm=True) as seat:
         company = gather(seat)
         merged = edits.merge(foe(company, foe_id), typed, base) if foe_id is not None else typed
-        moves.through_gate(seat, company, Role.GM, SaveFoe(foe_id, merged), key)
+        made = moves.through_gate(seat, company, Role.GM, SaveFoe(foe_id, merged), key)
+        others = (each for number, each in company.state.foes.items() if number != foe_id)
+        if not made.is_repeat and name_key(merged.name) in (name_key(each.name) for each in others):
+            raise Invalid("name", "Another foe has that name.")
 
 
 def title(company: Company, city_goal: int) -> Title:

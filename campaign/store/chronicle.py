@@ -23,8 +23,8 @@ class Entry(CampaignRow, table=True):
 
     kind: str
     data: dict[str, Any] = Field(sa_type=JSON)
-    member_id: int
-    """Whose doing it was."""
+    member_id: int | None
+    """Whose doing it was, unless it happened by itself."""
     stood_in: bool = False
     """Whether that was a GM, acting for someone else's nobleman."""
     real_dice: bool = False

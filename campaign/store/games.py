@@ -24,7 +24,8 @@ class Move(CampaignRow, table=True):
 
     game_id: int | None
     """A free roll belongs to no game."""
-    member_id: int
+    member_id: int | None
+    """Nobody makes a bot's move."""
     key: str
     actor: str
     kind: str
@@ -41,7 +42,9 @@ class Snapshot(CampaignRow, table=True):
     state: dict[str, Any] = Field(sa_type=JSON)
 
 
-def move_with_key(session: Session, campaign_id: str, member_id: int, key: str) -> Move | None:
+def move_with_key(
+    session: Session, campaign_id: str, member_id: int | None, key: str
+) -> Move | None:
     query = select(Move).where(
         Move.campaign_id == campaign_id, Move.member_id == member_id, Move.key == key
     )

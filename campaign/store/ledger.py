@@ -22,7 +22,7 @@ class Die(CampaignRow, table=True):
     )
 
     move_id: int
-    member_id: int
+    member_id: int | None
     who: str
     why: str
     sides: int

@@ -52,6 +52,10 @@ class CampaignForm(forms.Editor):
         description="Play action by action: you set obstacles, and failure wounds. "
         "A round that is under way ends as it began.",
     )
+    hunts_bless = wtforms.BooleanField(
+        "Hunts bring blessings",
+        description="You may grant the winner of a treasure hunt a blessing point, once a round.",
+    )
     real_dice = wtforms.BooleanField(
         "Real dice", description="People may roll on the table and tap in what the dice show."
     )

@@ -83,7 +83,6 @@ TASKS = {
     "take_glory": "choose the glory",
     "set_obstacle": "set an obstacle in",
     "propose": "propose a keyword in",
-    "declare_achieved": "say what becomes of",
 }
 """What someone who is waited for has to do, by the kind of action."""
 
@@ -98,6 +97,12 @@ DICE = {
     "call": "die to call a keyword",
     "glory": "die for the glory",
     "free": "free roll",
+    "order": "die for who starts",
+    "walk": "die to walk",
+    "sail": "die to sail",
+    "dig": "die to dig",
+    "freedom": "die to get free",
+    "stone": "draw of a stone",
 }
 """What a die was for, by the ledger's word for it."""
 

@@ -3,6 +3,8 @@
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
+from campaign.rules.hunt import Edition
+from campaign.rules.hunt.stones import STONES
 from campaign.services import company
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.sign_in import public
@@ -48,3 +50,9 @@ def in_campaign() -> ResponseReturnValue:
 def topic(topic: str) -> ResponseReturnValue:
     title = TOPICS.get(topic) or abort(404)
     return render_template("rulebook/topic.html", topic=topic, title=title)
+
+
+@blueprint.get("/rules/hunt/<any(classic, 'high-stakes'):edition>")
+@public
+def hunt(edition: str) -> ResponseReturnValue:
+    return render_template("rulebook/hunt.html", edition=Edition(edition), STONES=STONES)

@@ -2,30 +2,19 @@
 
 from typing import Any
 
-import wtforms
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import ValidationError
 
-from campaign.rules.game import Actor, Refused, actor_from
+from campaign.rules.game import Refused
 from campaign.services import access, moves, table
-from campaign.services.errors import Invalid, NotFound
-from campaign.web import forms, htmx, stream
+from campaign.services.errors import Invalid
+from campaign.web import htmx, stream
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.errors import STATUS
 from campaign.web.home import next_page
+from campaign.web.moves import MoveForm
 
 blueprint = Blueprint("table", __name__, url_prefix=IN_CAMPAIGN)
-
-
-class MoveForm(forms.Form):
-    """Its other fields are the action's own, which the action's class reads."""
-
-    actor = wtforms.StringField(validators=[wtforms.validators.Regexp(r"(gm|[0-9]{1,9})\Z")])
-    text = forms.prose("The setup")
-
-    def who(self) -> Actor:
-        return actor_from(self.data["actor"])
 
 
 def _table(**more: Any) -> str:
@@ -42,18 +31,10 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("/moves/<kind>")
 def move(kind: str) -> ResponseReturnValue:
-    if kind not in moves.AT_THE_TABLE:
-        raise NotFound("There is no such move.")
     form = MoveForm.for_request()
-    if not form.is_valid_post():
-        sentence = form.text.errors[0] if form.text.errors else "That move names nobody to make it."
-        return _refuse(form, Invalid("text", sentence))
     try:
-        action = moves.AT_THE_TABLE[kind].load({k: v for k, v in request.form.items() if v})
-        moves.make(visit(), form.who(), action, form.one_use_key, form.data["text"])
-    except ValidationError as error:
-        field = error.errors()[0]["loc"][0]
-        return _refuse(form, Invalid(str(field), f"That move has no usable {field}."))
+        actor, action = form.move(moves.AT_THE_TABLE, kind)
+        moves.make(visit(), actor, action, form.one_use_key, form.data["text"])
     except (Refused, Invalid) as refusal:
         return _refuse(form, refusal)
     if "next" in request.form:

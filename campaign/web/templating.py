@@ -3,10 +3,12 @@
 from flask import Flask
 from jinja2 import StrictUndefined
 
+from campaign.rules.hunt import places
+from campaign.rules.hunt.edition import EDITIONS
 from campaign.rules.stars import chart, corruption, deeper, goal, settings, throne, world
 from campaign.rules.stars.odds import odds
 from campaign.services import edits, tokens
-from campaign.web import forms, htmx, lore, markdown, prompts
+from campaign.web import atlas, forms, htmx, hunt_lore, lore, markdown, prompts
 
 
 def signed(number: float, spec: str = "") -> str:
@@ -31,11 +33,20 @@ def install(app: Flask) -> None:
     jinja.undefined = StrictUndefined
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(
-        markdown=markdown.render, signed=signed, numeral=numeral, counted=counted, percent=percent
+        markdown=markdown.render,
+        signed=signed,
+        numeral=numeral,
+        counted=counted,
+        percent=percent,
+        money="{:,}".format,
     )
     jinja.globals.update(
+        atlas=atlas,
         htmx=htmx,
         lore=lore,
+        hunt_lore=hunt_lore,
+        describe=places.describe,
+        EDITIONS=EDITIONS,
         new_key=tokens.new,
         fingerprint=edits.fingerprint,
         odds=odds,

@@ -55,6 +55,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_game")),
     )
     op.create_table(
+        "job",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("subject", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("lease", sa.String(), nullable=True),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaign.id"], name=op.f("fk_job_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "kind", "subject", name=op.f("pk_job")),
+    )
+    with op.batch_alter_table("job", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_job_due_at"), ["due_at"], unique=False)
+
+    op.create_table(
         "member",
         sa.Column("campaign_id", sa.String(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
@@ -100,11 +116,44 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_sign_in_account_id"), ["account_id"], unique=False)
 
     op.create_table(
+        "hunt",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("opener_id", sa.Integer(), nullable=False),
+        sa.Column("edition", sa.String(), nullable=False),
+        sa.Column("rematch_id", sa.Integer(), nullable=True),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("waits_for", sa.Integer(), nullable=True),
+        sa.Column("winner", sa.Integer(), nullable=True),
+        sa.Column("prize", sa.String(), nullable=True),
+        sa.Column("offers_blessing", sa.Boolean(), nullable=False),
+        sa.Column("opened_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "id"],
+            ["game.campaign_id", "game.id"],
+            name=op.f("fk_hunt_campaign_id_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "opener_id"],
+            ["member.campaign_id", "member.id"],
+            name=op.f("fk_hunt_campaign_id_opener_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaign.id"], name=op.f("fk_hunt_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_hunt")),
+    )
+    op.create_table(
         "move",
         sa.Column("campaign_id", sa.String(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=True),
-        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=True),
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("actor", sa.String(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
@@ -162,7 +211,7 @@ def upgrade() -> None:
         sa.Column("campaign_id", sa.String(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("move_id", sa.Integer(), nullable=False),
-        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=True),
         sa.Column("who", sa.String(), nullable=False),
         sa.Column("why", sa.String(), nullable=False),
         sa.Column("sides", sa.Integer(), nullable=False),
@@ -199,7 +248,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("data", sa.JSON(), nullable=False),
-        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=True),
         sa.Column("stood_in", sa.Boolean(), nullable=False),
         sa.Column("real_dice", sa.Boolean(), nullable=False),
         sa.Column("is_undone", sa.Boolean(), nullable=False),
@@ -252,6 +301,85 @@ def upgrade() -> None:
             batch_op.f("ix_entry_campaign_id_step_id_id"),
             ["campaign_id", "step_id", "id"],
             unique=False,
+        )
+
+    op.create_table(
+        "log_entry",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("hunt_id", sa.Integer(), nullable=False),
+        sa.Column("move_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("data", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "hunt_id"],
+            ["hunt.campaign_id", "hunt.id"],
+            name=op.f("fk_log_entry_campaign_id_hunt_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "move_id"],
+            ["move.campaign_id", "move.id"],
+            name=op.f("fk_log_entry_campaign_id_move_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaign.id"],
+            name=op.f("fk_log_entry_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_log_entry")),
+    )
+    with op.batch_alter_table("log_entry", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_log_entry_campaign_id_hunt_id_id"),
+            ["campaign_id", "hunt_id", "id"],
+            unique=False,
+        )
+
+    op.create_table(
+        "pawn",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("hunt_id", sa.Integer(), nullable=False),
+        sa.Column("hunter", sa.Integer(), nullable=False),
+        sa.Column("home", sa.String(), nullable=False),
+        sa.Column("nobleman_id", sa.Integer(), nullable=True),
+        sa.Column("member_id", sa.Integer(), nullable=True),
+        sa.Column("bot", sa.String(), nullable=True),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "hunt_id"],
+            ["hunt.campaign_id", "hunt.id"],
+            name=op.f("fk_pawn_campaign_id_hunt_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "member_id"],
+            ["member.campaign_id", "member.id"],
+            name=op.f("fk_pawn_campaign_id_member_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "nobleman_id"],
+            ["nobleman.campaign_id", "nobleman.id"],
+            name=op.f("fk_pawn_campaign_id_nobleman_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaign.id"], name=op.f("fk_pawn_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_pawn")),
+    )
+    with op.batch_alter_table("pawn", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_pawn_campaign_id_hunt_id"), ["campaign_id", "hunt_id"], unique=False
         )
 
     op.create_table(

@@ -31,7 +31,6 @@ PAGE = """<!DOCTYPE html>
 
 @pytest.fixture
 def chart(app, request, device):
-    app.jinja_env.globals["atlas"] = atlas
     app.add_url_rule("/chart", "chart", public(lambda: render_template_string(PAGE)))
     server = request.getfixturevalue("server")
 
@@ -133,7 +132,8 @@ def test_the_keyboard_zooms_and_scrolls(chart):
 def test_revealing_far_squares_zooms_out_until_all_are_in_view(chart):
     page = chart(PHONE)
     page.evaluate(
-        "import('/static/js/chart.js').then(it => it.reveal(document.querySelectorAll('.lit')))"
+        "detail => document.dispatchEvent(new CustomEvent('reveal', {detail}))",
+        page.locator(".lit").element_handles(),
     )
     for square in ("congo", "cairo"):
         expect(page.locator(f"[data-square={square}]")).to_be_in_viewport(ratio=1)

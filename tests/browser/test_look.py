@@ -7,6 +7,7 @@ from tests.browser.conftest import LAPTOP, PHONE
 PAGES = ["", "/chronicle", "/people", "/settings", "/noblemen/new", "/noblemen/1"]
 PAGES += ["/noblemen/1/edit", "/quests/1/edit", "/quests/1/opposition", "/nowhere"]
 PAGES += ["/throne", "/cities", "/jungle", "/dice", "/rules", "/undo", "/noblemen/1/correction"]
+PAGES += ["/hunts", "/hunts/new", "/hunts/1", "/hunts/1/replay", "/hunts/2", "/hunts/3"]
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 TARGETS = "button, summary, select, .button, .link, .choice, nav a"
 TOO_SMALL = """targets => targets
@@ -18,6 +19,9 @@ TOO_SMALL = """targets => targets
 def test_pages_fit_the_screen_have_large_targets_and_pass_axe(group, at_table, server, size, theme):
     group.begin()
     group.roll(1, 5, 4)
+    group.win_hunt()
+    group.begin_hunt()
+    group.open_hunt(1)
     group.gm.get(f"{group.url}/noblemen/1/edit").form().send(name="W" * 60, notes="W" * 500)
     page = at_table(group.gm, size=size)
     page.context.add_cookies([{"name": "theme", "value": theme, "url": server}])

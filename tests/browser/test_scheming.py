@@ -22,7 +22,7 @@ def test_a_contested_step_with_stealing_and_interference(group, at_table, dice):
 
     expect(his).to_contain_text("d10 +2 must beat 4")
     follow(his, "Interfere")
-    press(desk(hadid), "Hadid Amir against Zuberi Okonde")
+    press(desk(hadid), "Against Zuberi Okonde")
     expect(hers).to_contain_text("Hadid Amir will interfere")
     press(his, "Let it stand")
 
@@ -106,8 +106,7 @@ def test_a_going_deeper_scene(group, at_table, dice):
     expect(his).to_contain_text("two damage taken (Cleverness is at −2)")
     press(theirs, "Africa")
     expect(his.locator(".odds:visible")).to_contain_text("0% to die")
-    his.get_by_text("Withdraw", exact=True).click()
-    press(his, "Withdraw from it")
+    press(his, "Withdraw")
 
     expect(theirs.get_by_role("link", name="Set an obstacle")).to_be_visible()
     theirs.get_by_text("End the goal").click()

@@ -11,7 +11,7 @@ import pytest
 from campaign import create_app
 from campaign.cli import commands
 from tests.support.client import Client
-from tests.support.serving import campaign, running
+from tests.support.serving import campaign, running, wait_until
 
 
 def test_odds_as_json():
@@ -100,3 +100,11 @@ def test_forecast_as_json_is_repeatable_with_a_seed():
     found = json.loads(first.stdout)
     assert list(found) == ["crowned", "fallen", "unfinished", "median_rolls", "median_rounds"]
     assert (found["crowned"], second.stdout) == (1, first.stdout)
+
+
+def test_a_bot_whose_turn_came_before_a_restart_moves_after_it(group, instance):
+    group.begin_hunt()
+    group.hadid.get(f"{group.url}/hunts/1").move("hand_over").send()
+    serve = ("serve", "--port", 0, "--instance", instance.config.instance)
+    with running(*serve, until="data is in"):
+        wait_until(lambda: group.hunt_state().turn == 2)

@@ -3,7 +3,7 @@ import pytest
 from campaign.rules.game import Refused
 from campaign.rules.stars.actions import Bid, Interfere, Roll
 from campaign.rules.stars.world import Keyword
-from campaign.services import gate, moves, table, tokens, undo
+from campaign.services import moves, table, tokens, undo
 from campaign.store.games import Move, Snapshot
 from campaign.store.ledger import Die
 from tests.support.group import HADID, ZUBERI
@@ -16,7 +16,8 @@ def begun(group):
 
 def undo_last(group, count=1):
     _, history, latest = undo.history(group.visit())
-    undo.undo(group.visit(), history[-count].entry.move_id, latest, tokens.new())
+    first = sorted({line.entry.move_id for line in history})[-count]
+    undo.undo(group.visit(), first, latest, tokens.new())
 
 
 def take_back(group, who):
@@ -49,7 +50,7 @@ def test_the_gm_can_undo_20_moves_one_by_one(group):
 
 
 def test_only_the_latest_states_are_kept(group, monkeypatch):
-    monkeypatch.setattr(gate, "UNDO_DEPTH", 2)
+    monkeypatch.setattr(moves, "UNDO_DEPTH", 2)
     group.roll(1, 4, 4)
     assert len(group.rows(Snapshot)) == 2
     with pytest.raises(Refused, match="too far back"):
@@ -78,6 +79,7 @@ def test_a_setup_that_is_undone_is_back_in_its_narrators_box(group):
     group.set_up(2, Keyword.ART, "A shut gate.")
     take_back(group, HADID)
     assert group.hadid.get(group.url).text("#quest-2 textarea") == "A shut gate."
+    assert group.gm.get(group.url).text("#quest-2 textarea") == ""
 
 
 def test_undoing_a_creation_keeps_the_sheets_prose_and_lets_the_player_create_again(group):

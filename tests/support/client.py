@@ -19,7 +19,10 @@ class Page:
         """The first form that is, or holds, what the selector finds."""
         found = self.html.select_one(selector)
         assert found, f"nothing matches {selector} in: {self.text()}"
-        return Form(self, found if found.name == "form" else found.find_parent("form"))
+        return self.form_of(found)
+
+    def form_of(self, element):
+        return Form(self, element if element.name == "form" else element.find_parent("form"))
 
     def move(self, kind):
         return self.form(f"form[action$='/moves/{kind}']")

@@ -6,11 +6,15 @@ from functools import cache
 from sqlmodel import select
 
 from campaign.demo.stage import Stage
+from campaign.rules import hunt
 from campaign.rules.game import Role
+from campaign.rules.hunt.actions import Begin, Buy, Fly, Go, Walk
 from campaign.rules.stars.actions import Configure
 from campaign.rules.stars.actions.seating import USUAL_CHOICES
 from campaign.rules.stars.world import Keyword
-from campaign.services import accounts, company, passwords
+from campaign.services import accounts, company, passwords, tokens
+from campaign.services.dice import ScriptedDice
+from campaign.services.hunts import lobby, reading, turns
 from campaign.services.noblemen import Description
 from campaign.store.schema import metadata
 from tests.support.client import Client
@@ -65,6 +69,37 @@ class Group(Stage):
         form = self.gm.get(f"{self.url}/noblemen/{nobleman}/correction").form()
         typed = {name.replace("_", "-"): value for name, value in numbers.items()}
         assert form.send(reason="For the test", **typed).status == 200
+
+    def open_hunt(self, *noblemen, settings=None):
+        """Hadid opens it. He starts in Tangier, and anyone else in Cairo."""
+        number = lobby.open_hunt(self.visit(HADID), settings or hunt.Settings(), tokens.new())
+        for each in noblemen:
+            home = "tangier" if each == HADID else "cairo"
+            lobby.join_as_nobleman(self.visit(each), number, each, home, tokens.new())
+        return number
+
+    def hunt_state(self, number=1):
+        return reading.board(self.visit(), number).state
+
+    def hunt_move(self, number, actor, action, *dice):
+        with self.rolling(ScriptedDice(*dice)):
+            turns.make(self.visit(), number, actor, action, tokens.new())
+
+    def begin_hunt(self, rivals=(ZUBERI,)):
+        """It is Hadid's turn."""
+        number = self.open_hunt(HADID, *rivals)
+        self.hunt_move(number, Role.GM, Begin(), *([6, 1] if rivals else []))
+        return number
+
+    def win_hunt(self, rivals=(ZUBERI,)):
+        """Hadid finds the Star in Morocco, and walks home with it."""
+        number = self.begin_hunt(rivals)
+        moves = [(Walk, (), [2]), (Go, ["morocco"], [])]
+        # From Morocco he can only walk, so that die is rolled as soon as his turn comes.
+        moves += [(Buy, (), [1]), (Fly, ["suakin"], [2])] if rivals else [(Buy, (), [1, 2])]
+        for kind, fields, dice in [*moves, (Go, ["tangier"], [])]:
+            state = self.hunt_state(number)
+            self.hunt_move(number, state.turn, kind(state.decision, *fields), *dice)
 
     def rows(self, table):
         with self.instance.database.reading() as session:

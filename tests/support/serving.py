@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 
 from campaign.server import Server, listen
@@ -42,3 +43,10 @@ def running(*arguments, until):
             yield process, output
         finally:
             process.terminate()
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)

@@ -13,8 +13,8 @@ from flask import render_template_string
 from shapely import LineString, Point, Polygon
 
 from campaign import web
+from campaign.rules.hunt.board import SQUARES
 from campaign.web import atlas
-from campaign.web.atlas.layout import network
 from campaign.web.atlas.places import FINGERTIP, radius
 
 ART = Path(web.__file__).parent / "static/art"
@@ -74,7 +74,6 @@ def pawns():
 @pytest.fixture
 def render(app):
     def rendered(**edition):
-        app.jinja_env.globals["atlas"] = atlas
         with app.test_request_context():
             return render_template_string(WHOLE_CHART, kinds=KINDS, edition=edition)
 
@@ -82,10 +81,7 @@ def render(app):
 
 
 def test_every_square_has_a_place():
-    board = network()
-    squares = {place["id"] for place in board["cities"] + board["junctions"]}
-    for mode in ("land", "sea"):
-        squares |= {f"{mode}.{a}.{b}.{n}" for a, b, steps in board[mode] for n in range(1, steps)}
+    squares = set(SQUARES)
     assert len(squares) == 220
     assert squares == set(atlas.squares())
     assert set(atlas.ringed_dots().values()) < squares

@@ -4,7 +4,7 @@ from campaign.store.chronicle import Entry
 
 
 def test_every_kind_of_event_has_its_words(app):
-    names = app.jinja_env.list_templates(filter_func=lambda name: "chronicle/events/" in name)
+    names = app.jinja_env.list_templates(filter_func=lambda name: "events" in name)
     with app.test_request_context():
         modules = [app.jinja_env.get_template(name).module for name in names]
     assert [kind for kind in Event.kinds if sum(hasattr(m, kind) for m in modules) != 1] == []

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.rules.stars.actions import Interfere
+from campaign.rules.stars.actions import Interfere, WithdrawPledge
 from campaign.services import luck
 from campaign.store.ledger import Die
 from tests.support.group import HADID, ZUBERI
@@ -75,7 +75,7 @@ def test_a_free_roll_is_in_the_chronicle_and_the_ledger_once(group, dice):
 def test_a_bad_free_roll_is_refused_beside_its_field(group):
     page = group.hadid.get(f"{group.url}/dice").form().send(dice="999d6", note="Ants")
     assert (page.status, page.value("note")) == (422, "Ants")
-    assert page.text("#dice-error") == "Roll from 1 to 40 dice."
+    assert page.text("#dice-error") == "Roll from 1 to 40 dice, such as d10 or 2d6."
 
 
 def test_luck_is_own_die_minus_the_jungles_and_the_chart_counts_every_face(group):
@@ -88,3 +88,16 @@ def test_luck_is_own_die_minus_the_jungles_and_the_chart_counts_every_face(group
         {1: 2, 7: 1, 9: 1},
         0.4,
     )
+
+
+def test_a_pledge_withdrawn_meanwhile_stops_the_roll_rather_than_dropping_a_die(group, asked):
+    group.move(ZUBERI, Interfere(1, HADID))
+    page = answer(answer(asked, die="6"), die="3")
+    group.move(ZUBERI, WithdrawPledge(1))
+    assert "This roll has changed" in answer(page, die="9").text("#notices")
+    assert ledger(group) == []
+
+
+def test_a_free_roll_can_be_real_too(group, asked):
+    page = group.hadid.get(f"{group.url}/dice").form().send(dice="d6+1")
+    assert "rolled 5. d6 (4) + 1 (With real dice.)" in answer(page, die="4").text("#free-rolls")

@@ -62,9 +62,19 @@ ROUTES = {
     "rulebook.topic": ANYONE,
     "rulebook.in_campaign": MEMBERS,
     "throne.show": MEMBERS,
+    "rulebook.hunt": ANYONE,
+    "lobbies.index": MEMBERS,
+    "lobbies.new": MEMBERS,
+    "lobbies.join": MEMBERS,
+    "lobbies.rematch": MEMBERS,
+    "hunts.show": MEMBERS,
+    "hunts.move": OWNERS,
+    "hunts.bless": GM,
+    "hunts.replay": MEMBERS,
 }
 GOOD_ENOUGH = {
     "table.move": {"actor": "1", "quest": "1"},
+    "hunts.move": {"actor": "1"},
     "noblemen.new": {"name": "Sefu"},
     "dice.index": {"dice": "no dice"},
 }
@@ -87,6 +97,7 @@ def everyone(group):
 def have_one_of_everything(group):
     group.begin()
     group.roll(1, 4, 4)
+    group.begin_hunt()
     group.configure(long=True)
     group.move(Role.GM, RollCityGoal(City.OTUNGA), 1)
 
@@ -105,7 +116,9 @@ def arguments(group, endpoint):
         "quest_id": 1,
         "member_id": 2,
         "entry_id": next(entry.id for entry in group.rows(Entry) if entry.kind == "rolled"),
-        "kind": "abandon",
+        "kind": "take_back" if endpoint == "hunts.move" else "abandon",
+        "number": 1,
+        "edition": "classic",
         "panel": "bid",
         "topic": "roll",
         "goal_id": 1,

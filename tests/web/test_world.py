@@ -16,6 +16,7 @@ from tests.support.group import HADID
 def test_the_gm_adds_a_foe_and_a_narrator_can_bring_it_in(group):
     group.begin()
     group.gm.get(f"{group.url}/foes/new").form().send(name="Ants", **{"numbers-cleverness": 2})
+    assert group.gm.get(f"{group.url}/foes/new").form().send(name="ants").status == 422
     assert "Ants Africa −2" in group.hadid.get(f"{group.url}/quests/2/opposition").text(".foes")
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from campaign.rules.dice import Dice
+from campaign.rules.dice import Dice, pick
 from campaign.rules.game import Role
 from campaign.rules.hunt import bots
 from campaign.rules.hunt.actions import Begin, Join
-from campaign.rules.hunt.bots.chance import any_of
 from campaign.rules.hunt.edition import Settings
 from campaign.rules.hunt.engine import apply, start
 from campaign.rules.hunt.hunter import Bot
@@ -64,7 +63,7 @@ def results(
 def _draw_seats(count: int, dice: Dice) -> list[int]:
     places: list[int] = []
     for place in range(count):
-        places.insert(any_of(range(place + 1), Role.GM, dice), place)
+        places.insert(pick(dice, range(place + 1), Role.GM), place)
     return places
 
 

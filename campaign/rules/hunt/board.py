@@ -41,9 +41,12 @@ def _routes(mode: Mode) -> list[list[str]]:
     ]
 
 
+ROUTES = {mode: _routes(mode) for mode in Mode}
+
+
 def _neighbours(mode: Mode) -> dict[str, tuple[str, ...]]:
     found: dict[str, tuple[str, ...]] = {}
-    for route in _routes(mode):
+    for route in ROUTES[mode]:
         for one, other in pairwise(route):
             found[one] = (*found.get(one, ()), other)
             found[other] = (*found.get(other, ()), one)
@@ -54,7 +57,7 @@ def _ringed_dots() -> dict[str, str]:
     return {
         route[ring["steps"]]: ring["id"]
         for ring in _BOARD["ringed_dots"]
-        for row in _routes(Mode(ring["mode"]))
+        for row in ROUTES[Mode(ring["mode"])]
         for route in (row, row[::-1])
         if (route[0], route[-1]) == (ring["from"], ring["towards"])
     }

@@ -2,36 +2,22 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from campaign.rules import game
-from campaign.rules.dice import Dice
-from campaign.rules.game import Actor, Event, Refused
+from campaign.rules import game, play
+from campaign.rules.game import Actor, Refused
 from campaign.rules.hunt.hunter import Hunter
 from campaign.rules.hunt.state import Phase, State, Stride
 
 
-@dataclass
-class Play:
-    """Carries one move from frozen state to frozen state, and collects what happens on the way."""
-
-    state: State
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
-
-    def change(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
-
+class Play(play.Play[State]):
     def put(self, hunter: Hunter) -> Hunter:
         self.change(hunters={**self.state.hunters, hunter.id: hunter})
         return hunter
 
     def change_mover(self, **changes: Any) -> Hunter:
         return self.put(replace(self.state.mover, **changes))
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
 
     def roll(self, why: str) -> int:
         return self.dice.roll(6, self.state.mover.id, why)

@@ -40,7 +40,8 @@ def judge(play: Play, who: int) -> None:
     fate = nobleman.fate
     if fate is nobleman.standing:
         return
-    play.put(replace(nobleman, standing=fate, choosing_goal=False, may_be_replaced=False))
+    may_be_replaced = nobleman.may_be_replaced and fate is not Standing.CITIES
+    play.put(replace(nobleman, standing=fate, choosing_goal=False, may_be_replaced=may_be_replaced))
     if fate is Standing.CITIES:  # Only a GM's correction can do this.
         play.change(ending=None)
         play.tell(events.Restored(who))

@@ -1,30 +1,16 @@
 """A move in the making, and the shape that every action has."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
-from typing import Any
 
-from campaign.rules import game
-from campaign.rules.dice import Dice
-from campaign.rules.frozen import replace
-from campaign.rules.game import Actor, Event, Refused, Role
+from campaign.rules import game, play
+from campaign.rules.game import Actor, Refused, Role
 from campaign.rules.stars.goal import CityGoal
 from campaign.rules.stars.nobleman import Nobleman
 from campaign.rules.stars.quest import Quest, Step
 from campaign.rules.stars.state import State
 
 
-@dataclass
-class Play:
-    """Carries one move from frozen state to frozen state, and collects what happens on the way."""
-
-    state: State
-    dice: Dice
-    events: list[Event] = field(default_factory=list)
-
-    def change(self, **fields: Any) -> None:
-        self.state = replace(self.state, **fields)
-
+class Play(play.Play[State]):
     def put(self, thing: Nobleman | Quest | CityGoal) -> None:
         if isinstance(thing, Nobleman):
             self.change(noblemen={**self.state.noblemen, thing.id: thing})
@@ -32,9 +18,6 @@ class Play:
             self.change(quests={**self.state.quests, thing.id: thing})
         else:
             self.change(city_goals={**self.state.city_goals, thing.id: thing})
-
-    def tell(self, event: Event) -> None:
-        self.events.append(event)
 
     def count(self, thing: str) -> int:
         """Count one more of these, and return its number."""

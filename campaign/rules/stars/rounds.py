@@ -39,7 +39,10 @@ def _change_way_of_play(play: Play) -> None:
     play.change(deeper=play.state.settings.deeper)
     play.tell(events.WayOfPlayChanged(play.state.deeper))
     for quest in list(play.state.quests.values()):
-        play.put(replace(quest.closed(), had_step=False))
+        for rival in quest.rivals if quest.is_open else ():
+            quest = quest.without(rival.nobleman)
+            play.tell(events.RivalLeft(rival.nobleman, quest.id))
+        play.put(replace(quest.closed(), had_step=False, last_rolled_scene=None))
     for nobleman in play.state.in_cities():
         play.put(replace(nobleman, damage=no_points()))
 

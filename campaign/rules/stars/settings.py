@@ -28,6 +28,8 @@ class Settings(Record):
     """Whether it also asks for recognition in all seven cities."""
     deeper: bool = False
     real_dice: bool = False
+    hunts_bless: bool = True
+    """Whether the winner of a treasure hunt is offered a blessing point."""
 
     def check(self) -> None:
         if self.passes is not None and self.passes not in PASSES:

@@ -47,6 +47,9 @@ class State(Record):
     glory: int | None = None
     """Between two rounds: who has yet to choose what their glory raises."""
     ending: Ending | None = None
+    blessed_hunts: tuple[int, ...] = ()
+    blessed_round: int = 0
+    """The latest in which a hunt brought a blessing."""
     counts: Mapping[str, int] = field(default_factory=lambda: {"foe": len(FIRST_FOES)})
     """How many of each thing there have been, from which new ones get their ids."""
 

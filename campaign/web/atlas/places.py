@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from math import dist
 
+from campaign.rules.hunt.board import CITIES, JUNCTIONS, NEIGHBOURS, RINGS, ROUTES, Mode
 from campaign.web.atlas.curve import Curve, Point
 from campaign.web.atlas.label import Label
-from campaign.web.atlas.layout import layout, network
+from campaign.web.atlas.layout import layout
 
 # As chart.css and hunt.svg draw them.
 STONE_RADIUS, START_RADIUS, DOT_RADIUS, RING_RADIUS = 15, 18, 5, 10
@@ -34,20 +35,20 @@ class Route:
 @cache
 def cities() -> dict[str, City]:
     found = {}
-    for city in network()["cities"]:
-        placed = layout()["cities"][city["id"]]
+    for city in CITIES.values():
+        placed = layout()["cities"][city.id]
         at = Point(*placed["at"])
-        lines = city["name"].rsplit(" ", 1) if placed.get("wrap") else [city["name"]]
+        lines = city.name.rsplit(" ", 1) if placed.get("wrap") else [city.name]
         centre = Point.of(at.vector + complex(*placed["label"]))
         label = Label(centre, tuple(lines), placed.get("note", 0))
-        found[city["id"]] = City(city["name"], at, label, city.get("start", False))
+        found[city.id] = City(city.name, at, label, city.start)
     return found
 
 
 @cache
 def routes(mode: str) -> list[Route]:
     """By "land" or by "sea"."""
-    return [_route(mode, *row) for row in network()[mode]]
+    return [_route(mode, squares) for squares in ROUTES[Mode(mode)]]
 
 
 @cache
@@ -55,14 +56,14 @@ def flights() -> list[Route]:
     bows = layout()["air"]
     return [
         Route((start, end), Curve.arc(_end(start), _end(end), bows[start][end]), {})
-        for start, end in network()["air"]
+        for start, end in ROUTES[Mode.AIR]
     ]
 
 
 @cache
 def dots(mode: str) -> dict[str, Point]:
     """Junctions included."""
-    junctions = [it["id"] for it in network()["junctions"] if it["mode"] == mode]
+    junctions = [square for square in NEIGHBOURS[Mode(mode)] if square in JUNCTIONS]
     between = {square: at for route in routes(mode) for square, at in route.dots.items()}
     return {square: Point.of(_end(square)) for square in junctions} | between
 
@@ -70,10 +71,7 @@ def dots(mode: str) -> dict[str, Point]:
 @cache
 def ringed_dots() -> dict[str, str]:
     """Each one's square, by its name on the board."""
-    return {
-        ring["id"]: f"{ring['mode']}.{ring['from']}.{ring['towards']}.{ring['steps']}"
-        for ring in network()["ringed_dots"]
-    }
+    return {name: square for square, name in RINGS.items()}
 
 
 @cache
@@ -98,12 +96,13 @@ def radius(square: str) -> float:
     return RING_RADIUS if square in ringed_dots().values() else DOT_RADIUS
 
 
-def _route(mode: str, start: str, end: str, steps: int) -> Route:
+def _route(mode: str, squares: list[str]) -> Route:
+    start, *between, end = squares
     waypoints = layout()[mode].get(start, {}).get(end, [])
     curve = Curve.through(_end(start), *(complex(*point) for point in waypoints), _end(end))
     head, tail = (OUTSKIRTS * (square in cities()) for square in (start, end))
-    cuts = enumerate(curve.divide(steps, head, tail), 1)
-    return Route((start, end), curve, {f"{mode}.{start}.{end}.{n}": Point.of(at) for n, at in cuts})
+    cuts = curve.divide(len(between) + 1, head, tail)
+    return Route((start, end), curve, dict(zip(between, map(Point.of, cuts), strict=True)))
 
 
 def _end(square: str) -> complex:

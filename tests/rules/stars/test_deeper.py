@@ -180,3 +180,25 @@ def test_the_way_of_play_changes_between_rounds():
     assert table.awaited == {("gm", "set_obstacle")}
     table.do("gm", Configure(Settings()))
     assert table.awaited == {("hadid", "set_step")}
+
+
+def test_switching_to_going_deeper_ends_every_bid_and_says_so():
+    table = Table(hadid=harmony(3), zuberi=harmony(3))
+    table.bid("zuberi", table.take_goal("hadid"))
+    table.do("gm", Configure(Settings(deeper=True)))
+    assert (table.steps(QUEST), table.last(events.RivalLeft).nobleman) == ({"hadid": 3}, 2)
+
+
+def test_nobody_can_interfere_with_someone_who_has_yet_to_take_a_goal():
+    table = scene()
+    table.do("gm", DeclareAbandoned(QUEST))
+    table.do("gm", EndRound(1))
+    assert not table.offered("zuberi", Interfere)
+
+
+def test_a_correction_from_the_jungle_to_death_leaves_a_replacement_allowed():
+    table = scene()
+    table.cast_out("hadid")
+    table.do("gm", AllowReplacement(1))
+    table.correct("hadid", "damage", 5, Ability.FORCE)
+    assert ("hadid", "succeed") in table.awaited

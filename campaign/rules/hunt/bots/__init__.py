@@ -1,10 +1,9 @@
 """Bots. They read the same state as a player, and their moves go through the same `apply`."""
 
-from campaign.rules.dice import Dice
+from campaign.rules.dice import Dice, pick
 from campaign.rules.game import Role
 from campaign.rules.hunt.board import HOMES
 from campaign.rules.hunt.bots import plain, strong
-from campaign.rules.hunt.bots.chance import any_of
 from campaign.rules.hunt.hunter import Bot
 from campaign.rules.hunt.play import TurnAction
 from campaign.rules.hunt.state import State
@@ -17,4 +16,4 @@ def choose(state: State, kind: Bot, dice: Dice) -> TurnAction:
 
 def choose_home(kind: Bot, dice: Dice) -> str:
     """Where this bot starts."""
-    return strong.HOME if kind is Bot.STRONG else any_of(HOMES, Role.NEWCOMER, dice)
+    return strong.HOME if kind is Bot.STRONG else pick(dice, HOMES, Role.NEWCOMER)

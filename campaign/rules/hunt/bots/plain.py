@@ -2,10 +2,9 @@
 
 from math import inf
 
-from campaign.rules.dice import Dice
+from campaign.rules.dice import Dice, pick
 from campaign.rules.hunt.actions import Buy, Dig, Go, Sail, Walk
 from campaign.rules.hunt.board import NEIGHBOURS, Mode
-from campaign.rules.hunt.bots.chance import any_of
 from campaign.rules.hunt.engine import choices
 from campaign.rules.hunt.passage import needs, passage
 from campaign.rules.hunt.play import TurnAction
@@ -29,7 +28,7 @@ def choose(state: State, dice: Dice) -> TurnAction:
         for action in offered
     }
     fewest = min(steps_left.values())
-    return any_of([each for each in offered if steps_left[each] == fewest], hunter.id, dice)
+    return pick(dice, [each for each in offered if steps_left[each] == fewest], hunter.id)
 
 
 def _leads_to(state: State, action: TurnAction) -> tuple[str, ...]:

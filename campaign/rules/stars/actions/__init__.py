@@ -1,5 +1,6 @@
 """Everything that can be done in a campaign. Names are stored with moves and appear in URLs."""
 
+from campaign.rules.stars.actions.blessing import Bless
 from campaign.rules.stars.actions.cities import (
     ChooseCityGoal,
     RollCityGoal,
@@ -36,6 +37,7 @@ __all__ = [
     "Abandon",
     "AllowReplacement",
     "Bid",
+    "Bless",
     "CallKeyword",
     "ChooseCityGoal",
     "ChooseGoal",

@@ -16,7 +16,8 @@ def _rollers(state: State, quest: Quest) -> list[int]:
     """Whose rolls belong to this quest. In Going Deeper, each belongs to its roller's own goal."""
     if state.deeper:
         owner = state.noblemen[quest.owner]
-        return [owner.id] if owner.in_cities and owner.quest == quest.id else []
+        is_current = owner.quest == quest.id and owner.goal_round == state.round
+        return [owner.id] if owner.in_cities and is_current else []
     return [contender.nobleman for contender in quest.contenders] if quest.is_open else []
 
 

@@ -131,12 +131,6 @@ class DeclareAchieved(Action):
         _quest(state, actor, self.quest)
         state.active(self.by)
 
-    def is_awaited(self, state: State, actor: Actor) -> bool:
-        """When only rivals from an earlier round are left in it, for whom it has no obstacles."""
-        quest = state.quests[self.quest]
-        present = [nobleman.id for nobleman in state.present_in(quest)]
-        return bool(present) and quest.owner not in present
-
     def perform(self, play: Play, actor: Actor) -> None:
         play.change(is_under_way=True)
         fate.achieve(play, self.quest, self.by)

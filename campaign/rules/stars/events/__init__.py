@@ -2,6 +2,7 @@
 
 from campaign.rules.stars.events.fates import (
     BlessingFound,
+    BlessingGranted,
     CastOut,
     CorruptionChecked,
     Died,
@@ -63,6 +64,7 @@ from campaign.rules.stars.events.table import (
 __all__ = [
     "BidMade",
     "BlessingFound",
+    "BlessingGranted",
     "Blow",
     "BonusGained",
     "CampaignWentOn",

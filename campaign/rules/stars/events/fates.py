@@ -13,6 +13,14 @@ class BlessingFound(Event):
 
 
 @dataclass(frozen=True)
+class BlessingGranted(Event):
+    """For winning a treasure hunt."""
+
+    nobleman: int
+    blessings: int
+
+
+@dataclass(frozen=True)
 class CorruptionChecked(Event):
     nobleman: int
     die: int

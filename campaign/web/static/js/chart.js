@@ -1,6 +1,5 @@
 // Zooms and pans the hunt's chart. The frame scrolls by itself, by finger, wheel and arrow keys.
 // A morph keeps the frame's scroll position but wipes its attributes, so the zoom lives on the root.
-// Load it by one address only: a tag (with its digest) and an import would run it twice.
 
 const READABLE = 900; // The chart's width in pixels at which its names are easy to read,
 const CRAMPED = 700; // the width below which it opens zoomed in,
@@ -49,7 +48,7 @@ function centre(box, behavior) {
 }
 
 // Brings elements of the chart into view, zooming out only if they would not fit.
-export function reveal(elements) {
+function reveal(elements) {
   const wanted = [...elements];
   if (!wanted.length || !frame()) return;
   const { x, y, width, height } = frame().getBoundingClientRect();
@@ -130,5 +129,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("htmx:finally:request", open);
+document.addEventListener("reveal", ({ detail }) => reveal(detail));
 
 open();

@@ -26,9 +26,10 @@ function follow(quest) {
   const dice = [...document.querySelectorAll(".quest.is-fresh .result")].at(-1);
   const next = turns().find((turn) => turn.closest(".quest")?.id === quest) ?? turns()[0];
   if (dice) dice.scrollIntoView({ block: "nearest" });
-  else show(next);
+  else if (!document.getElementById("hunt")) show(next);
   if (document.activeElement === document.body) {
-    const place = (dice ?? next)?.closest(".quest") ?? document.getElementById("main");
+    const places = [".beside .destinations:not(.flights) button", "#turn", "#main"];
+    const place = (dice ?? next)?.closest(".quest") ?? places.map((each) => document.querySelector(each)).find(Boolean);
     place.focus({ preventScroll: true });
   }
 }

@@ -26,10 +26,11 @@ function announce(revision) {
 
 // A screen reader hears each new entry of the chronicle once.
 function cry() {
-  const news = entries().filter((entry) => entry.dataset.entry > lastCried).reverse();
+  const news = entries().filter((entry) => entry.dataset.entry > lastCried);
+  news.sort((a, b) => a.dataset.entry - b.dataset.entry);
   if (!news.length) return;
   lastCried = Number(news.at(-1).dataset.entry);
-  const words = news.map((entry) => entry.querySelector(".line-words").textContent);
+  const words = news.map((entry) => `${entry.dataset.of ?? ""} ${entry.querySelector(".line-words").textContent}`);
   document.getElementById("crier").textContent = words.join(" ");
 }
 

@@ -1,0 +1,1 @@
+"""The treasure hunt, as a campaign plays it."""

@@ -1,0 +1,115 @@
+"""Opening a hunt, and filling its seats."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.rules import hunt
+from campaign.rules.game import Record, Refused, Role
+from campaign.rules.hunt import bots
+from campaign.rules.hunt.actions import Join
+from campaign.rules.hunt.hunter import Bot
+from campaign.services import chronicle, gate
+from campaign.services.access import Seat, Visit
+from campaign.services.accounts import name_key
+from campaign.services.company import Company, gather
+from campaign.services.dice import RandomDice
+from campaign.services.errors import Invalid
+from campaign.services.happenings import HuntOpened
+from campaign.services.hunts import party, turns
+from campaign.services.hunts.party import Party
+from campaign.store import hunts
+from campaign.store.hunts import Hunt, Pawn
+
+MOST_AT_ONCE = 10
+BOT_NAMES = {
+    Bot.PLAIN: ("Tortoise", "Hippo", "Warthog", "Ostrich", "Pangolin", "Hornbill"),
+    Bot.STRONG: ("Jackal", "Caracal", "Falcon", "Mongoose", "Cobra", "Serval"),
+}
+
+
+@dataclass(frozen=True)
+class OpenHunt(Record):
+    settings: hunt.Settings
+
+
+def open_hunt(visit: Visit, settings: hunt.Settings, key: str) -> int:
+    """Return its number."""
+    with visit.changing() as seat:
+        if (move := gate.earlier(seat, key)) and move.game_id:
+            return move.game_id - 1
+        return _open(seat, gather(seat), settings, key).number
+
+
+def rematch(visit: Visit, number: int, key: str) -> int:
+    """Open a hunt with the same rules and seats, unless someone has. Return its number."""
+    with visit.changing() as seat:
+        company = gather(seat)
+        last = party.numbered(seat, company, number)
+        if last.hunt.ended_at is None:
+            raise Refused("This hunt isn't over yet.")
+        if last.hunt.rematch_id is None:
+            new = _open(seat, company, party.state_of(seat, last.hunt.id).settings, key)
+            last.hunt.rematch_id = new.hunt.id
+            for pawn in (pawn for pawn in last.pawns.values() if _is_still_here(company, pawn)):
+                _seat(seat, new, pawn.model_dump(), f"{key} {pawn.hunter}")
+        return last.hunt.rematch_id - 1
+
+
+def join_as_nobleman(visit: Visit, number: int, nobleman: int, home: str, key: str) -> None:
+    with visit.changing() as seat:
+        here = party.numbered(seat, gather(seat), number)
+        here.company.require_actor(nobleman)
+        here.company.state.nobleman(nobleman)
+        _seat(seat, here, {"nobleman_id": nobleman, "home": home}, key)
+
+
+def join_as_guest(visit: Visit, number: int, name: str, home: str, key: str) -> None:
+    with visit.changing() as seat:
+        here = party.numbered(seat, gather(seat), number)
+        if name_key(name) in _names(here) and not gate.earlier(seat, key):
+            raise Invalid("name", "A hunter here has that name.")
+        _seat(seat, here, {"member_id": seat.member.id, "name": name, "home": home}, key)
+
+
+def add_bot(visit: Visit, number: int, bot: Bot, key: str) -> None:
+    with visit.changing() as seat:
+        here = party.numbered(seat, gather(seat), number)
+        here.require_actor(Role.GM)
+        name = next((name for name in BOT_NAMES[bot] if name_key(name) not in _names(here)), "")
+        _seat(
+            seat, here, {"bot": bot, "name": name, "home": bots.choose_home(bot, RandomDice())}, key
+        )
+
+
+def _open(seat: Seat, company: Company, settings: hunt.Settings, key: str) -> Party:
+    running = [row for row in hunts.pending(seat.session, seat.campaign.id) if not row.ended_at]
+    if len(running) >= MOST_AT_ONCE:
+        raise Refused(f"{MOST_AT_ONCE} hunts are open already. Finish one, or call one off.")
+    game = gate.open_game(seat, hunt.HUNT, hunt.start(settings, [], seat.instance.dice))
+    row = Hunt(
+        campaign_id=seat.campaign.id, id=game.id, opener_id=seat.member.id, edition=settings.edition
+    )
+    seat.session.add(row)
+    gate.open_move(seat, game.id, Role.GM, OpenHunt(settings), key)
+    opened = Party(company, row, {})
+    chronicle.record(seat, HuntOpened(opened.number))
+    return opened
+
+
+def _seat(seat: Seat, here: Party, who: dict[str, Any], key: str) -> None:
+    pawn = Pawn(**who)
+    pawn.campaign_id, pawn.id, pawn.hunt_id = seat.campaign.id, seat.next_id(Pawn), here.hunt.id
+    join = Join(pawn.home, pawn.nobleman_id, Bot(pawn.bot) if pawn.bot else None)
+    if played := turns.through_gate(seat, here.hunt, here.require_actor, Role.NEWCOMER, join, key):
+        pawn.hunter = played.state.joined
+        seat.session.add(pawn)
+
+
+def _names(here: Party) -> set[str]:
+    return {name_key(here.name(hunter)) for hunter in here.pawns}
+
+
+def _is_still_here(company: Company, pawn: Pawn) -> bool:
+    if pawn.nobleman_id:
+        return pawn.nobleman_id in company.seated
+    return pawn.member_id is None or not company.members[pawn.member_id].has_left

@@ -1,0 +1,125 @@
+"""What the pages of hunts show, each read in one snapshot."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+
+from campaign.rules import hunt
+from campaign.rules.game import Event
+from campaign.rules.hunt import bots, events, replay
+from campaign.rules.hunt.hunter import Bot
+from campaign.rules.hunt.play import TurnAction
+from campaign.rules.hunt.view import View
+from campaign.services.access import Seat, Visit
+from campaign.services.company import Company, gather
+from campaign.services.dice import RandomDice
+from campaign.services.hunts import party
+from campaign.services.hunts.party import Party
+from campaign.store import hunts
+
+RECENT = 90
+
+
+@dataclass(frozen=True)
+class Turn:
+    hunter: int | None
+    """The roll for who starts is nobody's turn."""
+    round: int
+    events: dict[int, Event] = field(default_factory=dict)
+    """By their ids in the log."""
+
+
+@dataclass(frozen=True)
+class Board:
+    party: Party
+    state: hunt.State
+    turns: list[Turn]
+    """The latest in which anything has happened, oldest first."""
+
+    @cached_property
+    def view(self) -> View:
+        return hunt.view(self.state, self.party.actors)
+
+    @property
+    def squares(self) -> dict[int, str]:
+        return {hunter.id: hunter.square for hunter in self.state.hunters.values()}
+
+    @property
+    def news(self) -> dict[int, Event]:
+        """Of about the last round."""
+        latest = self.turns[-len(self.state.hunters) - 1 :]
+        return {entry_id: event for turn in latest for entry_id, event in turn.events.items()}
+
+    @property
+    def since_mine(self) -> list[Turn]:
+        """What the others have done since my last turn, if I have a pawn."""
+        under_way = (self.state.turn, self.state.round) if self.party.is_my_turn else None
+        latest = (turn for turn in reversed(self.turns) if (turn.hunter, turn.round) != under_way)
+        others = takewhile(lambda turn: not self.party.is_mine(turn.hunter), latest)
+        return list(others)[::-1] if self.party.mine else []
+
+    def hint(self) -> TurnAction | None:
+        if not self.party.is_my_turn:
+            return None
+        return bots.choose(self.state, Bot.STRONG, RandomDice())
+
+
+def _log(seat: Seat, here: Party, last: int | None = None) -> dict[int, Event]:
+    entries = hunts.log(seat.session, seat.campaign.id, here.hunt.id, last)
+    return {entry.id: Event.kinds[entry.kind].load(entry.data) for entry in entries}
+
+
+def board(visit: Visit, number: int) -> Board:
+    with visit.looking() as seat:
+        here = party.numbered(seat, gather(seat), number)
+        state, log = party.state_of(seat, here.hunt.id), _log(seat, here, RECENT)
+    turns: list[Turn] = []
+    for entry_id, event in log.items():
+        if isinstance(event, events.TurnBegan):
+            turns.append(Turn(event.hunter, event.round))
+            continue
+        if isinstance(event, events.OrderRolled) and not turns:
+            turns.append(Turn(None, 0))
+        if turns:  # What comes before is the lobby, or the end of a turn that is too far back.
+            turns[-1].events[entry_id] = event
+    return Board(here, state, [turn for turn in turns if turn.events])
+
+
+def frames(visit: Visit, number: int) -> tuple[Party, hunt.State, list[replay.Frame]]:
+    with visit.looking() as seat:
+        here = party.numbered(seat, gather(seat), number)
+        return here, party.state_of(seat, here.hunt.id), replay.frames(_log(seat, here).values())
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    nobleman: int | None
+    is_bot: bool
+    hunts: int
+    wins: int
+    quickest: int | None
+    """Their fewest rounds to a win."""
+
+
+def overview(visit: Visit) -> tuple[Company, list[Party], list[Standing]]:
+    with visit.looking() as seat:
+        company = gather(seat)
+        parties = party.of(seat, company, hunts.every(seat.session, seat.campaign.id))
+    return company, parties, _standings(parties)
+
+
+def _standings(parties: list[Party]) -> list[Standing]:
+    """Of the races that somebody won. A solo hunt is no race."""
+    results = defaultdict[tuple[str, int | None, bool], list[int | None]](list)
+    for each in (each for each in parties if each.hunt.winner and len(each.pawns) > 1):
+        for hunter, pawn in each.pawns.items():
+            rounds = each.hunt.round if hunter == each.hunt.winner else None
+            results[each.name(hunter), pawn.nobleman_id, pawn.bot is not None].append(rounds)
+    standings = [
+        Standing(*who, len(played), len(won), min(won, default=None))
+        for who, played in results.items()
+        for won in [[rounds for rounds in played if rounds]]
+    ]
+    return sorted(standings, key=lambda each: (-each.wins, each.hunts, each.name))

@@ -1,0 +1,100 @@
+"""Making a move in a hunt, and keeping what comes of it."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from campaign.rules import stars
+from campaign.rules.game import Actor, Refused
+from campaign.rules.hunt import HUNT, State, events
+from campaign.rules.hunt.actions import ACTIONS
+from campaign.rules.hunt.play import Action, TurnAction
+from campaign.services import chronicle, gate, jobs
+from campaign.services.access import Room, Visit
+from campaign.services.company import STARS_GAME, gather
+from campaign.services.happenings import HuntEnded
+from campaign.services.hunts import party
+from campaign.store import hunts
+from campaign.store.games import Game
+from campaign.store.hunts import Hunt, LogEntry, Pawn
+from campaign.store.row import now
+
+ON_THE_PAGE = {kind.kind: kind for kind in ACTIONS if not kind.open_ended}
+
+BOT_JOB = "hunt bot"
+BOT_PACE = timedelta(seconds=0.7)
+"""Between a bot's decisions, so that people can follow. It waits twice as long before its turn."""
+
+
+def make(visit: Visit, number: int, actor: Actor, action: Action, key: str) -> None:
+    with visit.changing() as seat:
+        here = party.numbered(seat, gather(seat), number)
+
+        def require_actor(actor: Actor) -> None:
+            here.require_actor(actor)
+            if (
+                isinstance(action, TurnAction)
+                and party.state_of(seat, here.hunt.id).hunter(actor).bot
+            ):
+                raise Refused("A bot is playing that pawn. Take it back first.")
+
+        through_gate(seat, here.hunt, require_actor, actor, action, key)
+
+
+def through_gate(
+    room: Room,
+    hunt: Hunt,
+    require_actor: Callable[[Actor], None],
+    actor: Actor,
+    action: Action,
+    key: str,
+) -> gate.Played[State] | None:
+    venue = gate.Venue(HUNT, hunt.id, require_actor, lambda played: _keep(room, hunt, played))
+    return gate.make_move(room, venue, actor, action, key)[1]
+
+
+def _keep(room: Room, hunt: Hunt, played: gate.Played[State]) -> None:
+    state = played.state
+    room.session.add_all(
+        LogEntry(
+            campaign_id=room.campaign.id,
+            id=entry_id,
+            hunt_id=hunt.id,
+            move_id=played.move.id,
+            kind=event.kind,
+            data=event.dump(),
+        )
+        for entry_id, event in enumerate(played.events, start=room.next_id(LogEntry))
+    )
+    is_bots_turn = state.turn is not None and state.mover.bot is not None
+    hunt.round, hunt.waits_for = state.round, None if is_bots_turn else state.turn
+    if is_bots_turn:
+        is_new_turn = any(isinstance(event, events.TurnBegan) for event in played.events)
+        jobs.schedule(room, BOT_JOB, hunt.id, BOT_PACE * (2 if is_new_turn else 1))
+    else:
+        jobs.cancel(room, BOT_JOB, hunt.id)
+    for event in played.events:
+        match event:
+            case events.HunterLeft():
+                room.session.delete(_pawn(room, hunt, event.hunter))
+            case events.HomeChosen():
+                _pawn(room, hunt, event.hunter).home = event.home
+            case events.HuntCalledOff():
+                hunt.ended_at = now()
+            case events.HuntWon():
+                _declare_winner(room, hunt, event, had_opponents=len(state.hunters) > 1)
+
+
+def _pawn(room: Room, hunt: Hunt, hunter: int) -> Pawn:
+    pawns = hunts.pawns(room.session, room.campaign.id, [hunt.id])
+    return next(pawn for pawn in pawns if pawn.hunter == hunter)
+
+
+def _declare_winner(room: Room, hunt: Hunt, won: events.HuntWon, *, had_opponents: bool) -> None:
+    pawn = _pawn(room, hunt, won.hunter)
+    settings = stars.State.load(room.get(Game, STARS_GAME).state).settings
+    hunt.ended_at, hunt.winner, hunt.prize = now(), won.hunter, won.prize
+    hunt.offers_blessing = settings.hunts_bless and had_opponents and pawn.nobleman_id is not None
+    chronicle.record(
+        room,
+        HuntEnded(hunt.id - 1, hunt.edition, pawn.nobleman_id, pawn.name, won.prize, won.round),
+    )

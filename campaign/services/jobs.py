@@ -1,0 +1,21 @@
+"""Asking for something to happen later. It is written in the transaction that causes it."""
+
+from datetime import timedelta
+
+from sqlalchemy import event
+
+from campaign.services.access import Room
+from campaign.store import jobs
+from campaign.store.jobs import Job
+from campaign.store.row import now
+
+
+def schedule(room: Room, kind: str, subject: int, delay: timedelta) -> None:
+    """Replaces any job of this kind for this subject."""
+    job = Job(campaign_id=room.campaign.id, kind=kind, subject=subject, due_at=now() + delay)
+    room.session.merge(job)
+    event.listen(room.session, "after_commit", lambda _: room.instance.bell.set(), once=True)
+
+
+def cancel(room: Room, kind: str, subject: int) -> None:
+    jobs.cancel(room.session, room.campaign.id, kind, subject)

@@ -1,0 +1,85 @@
+"""Treasure hunts: who plays each pawn, and the log of what happened."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field, Session, col, select
+
+from campaign.store.row import CampaignRow, now, refers
+
+
+class Hunt(CampaignRow, table=True):
+    """Has the id of its game. It repeats what lists need of the state, so that they load none."""
+
+    __table_args__ = (refers("id", "game"), refers("opener_id", "member"))
+
+    opener_id: int
+    edition: str
+    rematch_id: int | None = None
+    round: int = 0
+    waits_for: int | None = None
+    """The hunter whose turn it is, unless a bot has that pawn."""
+    winner: int | None = None
+    prize: str | None = None
+    offers_blessing: bool = False
+    """Until the GM declines. The role-playing game's state says whether it has been granted."""
+    opened_at: datetime = Field(default_factory=now)
+    ended_at: datetime | None = None
+
+
+class Pawn(CampaignRow, table=True):
+    """A nobleman, played by whoever plays them; or a member's guest; or a bot."""
+
+    __table_args__ = (
+        Index(None, "campaign_id", "hunt_id"),
+        refers("hunt_id", "hunt"),
+        refers("nobleman_id", "nobleman"),
+        refers("member_id", "member"),
+    )
+
+    hunt_id: int
+    hunter: int
+    home: str
+    nobleman_id: int | None = None
+    member_id: int | None = None
+    bot: str | None = None
+    name: str = ""
+
+
+class LogEntry(CampaignRow, table=True):
+    __tablename__ = "log_entry"
+    __table_args__ = (
+        Index(None, "campaign_id", "hunt_id", "id"),
+        refers("hunt_id", "hunt"),
+        refers("move_id", "move"),
+    )
+
+    hunt_id: int
+    move_id: int
+    kind: str
+    data: dict[str, Any] = Field(sa_type=JSON)
+
+
+def every(session: Session, campaign_id: str) -> list[Hunt]:
+    """The latest first."""
+    query = select(Hunt).where(Hunt.campaign_id == campaign_id)
+    return list(session.exec(query.order_by(col(Hunt.id).desc())))
+
+
+def pending(session: Session, campaign_id: str) -> list[Hunt]:
+    """Those that are not over, or whose winner may yet be blessed."""
+    wanted = col(Hunt.ended_at).is_(None) | col(Hunt.offers_blessing)
+    query = select(Hunt).where(Hunt.campaign_id == campaign_id, wanted)
+    return list(session.exec(query.order_by(col(Hunt.id))))
+
+
+def pawns(session: Session, campaign_id: str, hunt_ids: Collection[int]) -> list[Pawn]:
+    query = select(Pawn).where(Pawn.campaign_id == campaign_id, col(Pawn.hunt_id).in_(hunt_ids))
+    return list(session.exec(query.order_by(col(Pawn.hunter))))
+
+
+def log(session: Session, campaign_id: str, hunt_id: int, last: int | None) -> list[LogEntry]:
+    query = select(LogEntry).where(LogEntry.campaign_id == campaign_id, LogEntry.hunt_id == hunt_id)
+    return list(session.exec(query.order_by(col(LogEntry.id).desc()).limit(last)))[::-1]

@@ -1,0 +1,37 @@
+"""Whatever is to happen later, or by itself."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Session, col, delete, func, select
+
+from campaign.store.row import Row, now
+
+
+class Job(Row, table=True):
+    """There is one at most of each kind for each subject, such as the next bot's move in a hunt."""
+
+    campaign_id: str = Field(foreign_key="campaign.id", primary_key=True, ondelete="CASCADE")
+    kind: str = Field(primary_key=True)
+    subject: int = Field(primary_key=True)
+    due_at: datetime = Field(index=True)
+    """A runner leases the job by putting this off, so it comes due again if that runner dies."""
+    lease: str | None = None
+    tries: int = 0
+
+
+def next_due_at(session: Session) -> datetime | None:
+    return session.exec(select(func.min(Job.due_at))).one()
+
+
+def first_due(session: Session) -> Job | None:
+    query = select(Job).where(Job.due_at <= now()).order_by(col(Job.due_at)).limit(1)
+    return session.exec(query.with_for_update(skip_locked=True)).first()
+
+
+def finish(session: Session, lease: str) -> None:
+    session.exec(delete(Job).where(col(Job.lease) == lease))
+
+
+def cancel(session: Session, campaign_id: str, kind: str, subject: int) -> None:
+    if job := session.get(Job, (campaign_id, kind, subject)):
+        session.delete(job)

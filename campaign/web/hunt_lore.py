@@ -1,0 +1,55 @@
+"""The names of things in the treasure hunt."""
+
+from campaign.rules.hunt import Edition
+from campaign.rules.hunt.board import CITIES
+from campaign.rules.hunt.edition import EDITIONS, Peril
+from campaign.rules.hunt.hunter import Bot
+from campaign.rules.hunt.places import Place
+from campaign.rules.hunt.stones import Stone
+
+EDITION_NAMES = {Edition.CLASSIC: "Classic", Edition.HIGH_STAKES: "High stakes"}
+BOTS = {Bot.PLAIN: "an easy bot", Bot.STRONG: "a strong bot"}
+PERILS = {
+    Peril.RAIDERS: "held by desert raiders",
+    Peril.PIRATES: "held by pirates",
+    Peril.CAPTURED: "captured",
+    Peril.MAROONED: "marooned",
+}
+_CLASSIC_GEMS = {Stone.RED: "ruby", Stone.GREEN: "emerald", Stone.YELLOW: "topaz"}
+_WITH_THE = ("sahara", "canary_islands", "gold_coast", "slave_coast", "congo")
+
+
+def stone(kind: str, edition: str) -> str:
+    if kind == Stone.STAR:
+        return "Star of Africa"
+    if kind == Stone.HORSESHOE:
+        return EDITIONS[Edition(edition)].horseshoe_name
+    if kind in _CLASSIC_GEMS:
+        return _CLASSIC_GEMS[Stone(kind)] if edition == Edition.CLASSIC else f"{kind} gem"
+    return kind
+
+
+def a_stone(kind: str, edition: str) -> str:
+    name = stone(kind, edition)
+    return f"{'the' if kind == Stone.STAR else 'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def drawing(kind: str, edition: str) -> str:
+    """The name of its picture."""
+    return stone(kind, edition) if kind == Stone.HORSESHOE else kind
+
+
+def city(square: str) -> str:
+    return f"the {CITIES[square].name}" if square in _WITH_THE else CITIES[square].name
+
+
+def place(where: Place, *, ahead: bool = True) -> str:
+    """`ahead` is for a place that was named by the city towards which a pawn is heading."""
+    if not where.steps:
+        return city(where.city)
+    steps = "1 step" if where.steps == 1 else f"{where.steps} steps"
+    words = [f"{steps} {'short of' if ahead else 'from'} {city(where.city)}"]
+    words += [f"on the way from {city(where.on_way_from)}"] if where.on_way_from else []
+    words += ["by the fork"] if where.by_the_fork else []
+    words += ["at sea"] if where.at_sea and not ahead else []
+    return ", ".join(words)

@@ -1,0 +1,76 @@
+"""A hunt's page, the moves that are made on it, and its replay."""
+
+from typing import Any
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from campaign.rules.game import Refused
+from campaign.services.errors import Invalid
+from campaign.services.hunts import blessing, reading, turns
+from campaign.web import forms, htmx
+from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.web.errors import STATUS
+from campaign.web.home import next_page
+from campaign.web.moves import MoveForm
+
+blueprint = Blueprint("hunts", __name__, url_prefix=f"{IN_CAMPAIGN}/hunts/<int:number>")
+
+
+def page(number: int, **more: Any) -> str:
+    board = reading.board(visit(), number)
+    return render_template(
+        "hunts/show.html" if board.state.round else "hunts/lobby.html",
+        company=board.party.company,
+        party=board.party,
+        board=board,
+        state=board.state,
+        view=board.view,
+        hint=board.hint() if "hint" in request.args else None,
+        **more,
+    )
+
+
+def after_move(number: int) -> ResponseReturnValue:
+    return (
+        page(number) if htmx.is_request() else redirect(url_for("hunts.show", number=number), 303)
+    )
+
+
+@blueprint.get("")
+def show(number: int) -> ResponseReturnValue:
+    return page(number)
+
+
+@blueprint.post("/moves/<kind>")
+def move(number: int, kind: str) -> ResponseReturnValue:
+    form = MoveForm.for_request()
+    try:
+        actor, action = form.move(turns.ON_THE_PAGE, kind)
+        turns.make(visit(), number, actor, action, form.one_use_key)
+    except (Refused, Invalid) as error:
+        return page(number, refusal=str(error)), STATUS[type(error)]
+    return after_move(number)
+
+
+@blueprint.post("/blessing")
+def bless(number: int) -> ResponseReturnValue:
+    key = forms.Form.for_request().one_use_key
+    blessing.answer(visit(), number, key, is_granted=request.form.get("answer") == "grant")
+    return htmx.back_to(next_page())
+
+
+@blueprint.get("/replay")
+def replay(number: int) -> ResponseReturnValue:
+    party, state, frames = reading.frames(visit(), number)
+    at = min(max(request.args.get("turn", 0, type=int), 0), len(frames or abort(404)) - 1)
+    return render_template(
+        "hunts/replay.html",
+        company=party.company,
+        party=party,
+        state=state,
+        frame=frames[at],
+        news={f"{at}-{n}": event for n, event in enumerate(frames[at].events)},
+        at=at,
+        last=len(frames) - 1,
+    )

@@ -1,0 +1,88 @@
+// Brings a hunt to life: pawns travel, stones turn over, and a lit place presses its button.
+
+const STEP_MS = 170;
+const CEREMONY_MS = 2400;
+const all = (selector) => [...document.querySelectorAll(selector)];
+const isCalm = () => matchMedia("(prefers-reduced-motion)").matches;
+const buttonFor = (square) => document.querySelector(`.beside [name=to][value="${square}"]`);
+const reveal = (elements) => document.dispatchEvent(new CustomEvent("reveal", { detail: elements }));
+
+let seen = new Set(all("[data-news]").map((item) => item.dataset.news));
+let litBefore = "";
+let autoplay = null;
+
+// Returns how long it takes. The pawn is already drawn where it ends up.
+function travel({ pawn: id, path }) {
+  const pawn = document.getElementById(id);
+  if (isCalm()) return 0;
+  const { a: size, e: x, f: y } = pawn.transform.baseVal.consolidate().matrix;
+  const stops = [...path.trim().split(" ").slice(0, -1), `${x},${y}`];
+  const frames = stops.map((stop) => ({ transform: `translate(${stop.replace(",", "px,")}px) scale(${size})` }));
+  const duration = Math.max(500, STEP_MS * stops.length);
+  pawn.animate(frames, { duration, easing: "ease-in-out" });
+  return duration;
+}
+
+function celebrate(find) {
+  const card = find.cloneNode(true);
+  card.removeAttribute("data-news");
+  document.getElementById("ceremony")?.replaceChildren(card);
+  setTimeout(() => card.remove(), CEREMONY_MS);
+}
+
+function playNews() {
+  const items = all("[data-news]");
+  const news = items.filter((item) => !seen.has(item.dataset.news));
+  seen = new Set(items.map((item) => item.dataset.news));
+  const moves = news.filter((item) => item.dataset.pawn);
+  const wait = Math.max(0, ...moves.map((item) => travel(item.dataset)));
+  const find = news.findLast((item) => item.matches(".find"));
+  if (find) setTimeout(celebrate, wait, find.cloneNode(true));
+  return moves.slice(-1).map((item) => document.getElementById(item.dataset.pawn));
+}
+
+// The chart follows my choices when I have any, and otherwise whoever moves.
+function refresh() {
+  const moved = playNews();
+  const lit = all(".is-mine > .lit").filter((place) => place.getBoundingClientRect().width);
+  const turn = document.querySelector(".turn.is-mine .ways, .walks.is-mine")?.id ?? "";
+  const litNow = turn && turn + lit.length;
+  if (litNow && litNow !== litBefore) reveal([...all("[data-focus]"), ...lit]);
+  else if (!litNow) reveal(moved);
+  if (lit.length && litNow !== litBefore) document.getElementById("chart").scrollIntoView({ block: "nearest" });
+  litBefore = litNow;
+}
+
+function point({ target, type }) {
+  const square = target.closest?.("[name=to]")?.value;
+  const isOn = ["focusin", "mouseover"].includes(type);
+  for (const place of all(`.lit[data-square="${square}"]`)) place.classList.toggle("is-pointed", isOn);
+}
+
+function setAutoplay(isOn) {
+  const button = document.getElementById("autoplay");
+  clearInterval(autoplay);
+  autoplay = isOn ? setInterval(playNext, 1500) : null;
+  button.setAttribute("aria-pressed", isOn);
+  button.textContent = isOn ? "Pause" : "Play";
+}
+
+function playNext() {
+  const next = document.querySelector("#next[href]");
+  if (next) next.click();
+  else setAutoplay(false);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const place = target.closest(".is-mine > .lit");
+  if (place) buttonFor(place.dataset.square)?.click();
+  if (target.id === "autoplay") {
+    setAutoplay(!autoplay);
+    if (autoplay) playNext();
+  }
+});
+
+for (const name of ["focusin", "focusout", "mouseover", "mouseout"]) document.addEventListener(name, point);
+document.addEventListener("change", refresh);
+document.addEventListener("htmx:finally:request", refresh);
+refresh();
