@@ -52,7 +52,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        become_python("-m", "pytest", "--numprocesses=2", *arguments[1:])
+        become_python("-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:])
     else:
         install("")
         become_python("-m", "campaign", *(arguments or ["serve"]))

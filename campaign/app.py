@@ -56,6 +56,7 @@ PAGES = (
 
 def build_app(instance: Instance) -> Flask:
     app = Flask("campaign", template_folder=TEMPLATES, static_folder="web/static")
+    app.jinja_environment = templating.Templates
     context.install(app, instance)
     sign_in.install(app)  # Before CSRF, so that an expired sign-in is reported as what it is.
     security.install(app, instance)

@@ -1,6 +1,10 @@
 """What templates can use besides their own variables."""
 
+from collections.abc import MutableMapping
+from typing import Any
+
 from flask import Flask
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 
 from campaign.rules.hunt import places
@@ -26,6 +30,12 @@ def percent(chance: float) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which makes each import of a macro several times slower."""
+        return {**self.globals, **(d or {})}
 
 
 def install(app: Flask) -> None:

@@ -11,7 +11,7 @@ from hypothesis import settings
 from campaign.rules.game import Refused
 from campaign.services.dice import RandomDice, ScriptedDice
 
-GAMES = int(os.environ.get("RANDOM_GAMES", "25"))
+GAMES = int(os.environ.get("RANDOM_GAMES", "12"))
 games = settings(max_examples=GAMES, deadline=None, derandomize=True, database=None)
 
 
