@@ -7,6 +7,7 @@ from campaign.services.instance import Instance
 from campaign.web import (
     accounts,
     assets,
+    book,
     campaigns,
     chronicle,
     cities,
@@ -23,17 +24,21 @@ from campaign.web import (
     noblemen,
     obstacles,
     people,
+    post,
     rulebook,
     security,
+    sessions,
     sign_in,
     story,
     table,
+    talk,
     templating,
     throne,
 )
 
 PAGES = (
     accounts,
+    book,
     campaigns,
     chronicle,
     cities,
@@ -47,9 +52,12 @@ PAGES = (
     noblemen,
     obstacles,
     people,
+    post,
     rulebook,
+    sessions,
     story,
     table,
+    talk,
     throne,
 )
 

@@ -59,6 +59,8 @@ class Visit:
     account_id: int
     campaign_id: str
     typed: Typed = field(default_factory=Typed)
+    as_member: int | None = None
+    """A GM can look through a player's eyes, and change nothing while they do."""
 
     @contextmanager
     def looking(self, *, as_gm: bool = False) -> Iterator[Seat]:

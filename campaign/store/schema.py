@@ -7,7 +7,19 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from campaign.config import MIGRATIONS, SetupError
-from campaign.store import accounts, campaigns, chronicle, games, hunts, jobs, ledger, prose  # noqa: F401 - the tables
+from campaign.store import (  # noqa: F401 - the tables  # noqa: F401
+    accounts,
+    campaigns,
+    chronicle,
+    games,
+    hunts,
+    jobs,
+    ledger,
+    post,
+    prose,
+    sessions,
+    talk,
+)
 from campaign.store.database import Database
 from campaign.store.row import Row
 

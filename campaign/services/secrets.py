@@ -1,0 +1,24 @@
+"""Who may see what. Everything that can be kept from someone is asked about here."""
+
+from dataclasses import dataclass
+
+from campaign.store.campaigns import Member
+
+
+@dataclass(frozen=True)
+class Audience:
+    """The GMs are part of every audience."""
+
+    is_everyone: bool = False
+    players: tuple[int, ...] = ()
+
+
+EVERYONE = Audience(is_everyone=True)
+GMS = Audience()
+
+
+def may_see(viewer: Member | None, audience: Audience) -> bool:
+    """No viewer stands for a place that the whole group reads, such as its chat server."""
+    if audience.is_everyone:
+        return True
+    return viewer is not None and (viewer.is_gm or viewer.id in audience.players)

@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+blueprint = Blueprint("post", __name__)
