@@ -6,7 +6,7 @@ from alembic import context
 from sqlmodel import AutoString
 from sqlmodel.sql.sqltypes import UTCDateTime
 
-from campaign.store.schema import metadata
+from campaign.store.schema import is_modelled, metadata
 
 
 def plain_type(kind: str, item: object, _context: object) -> str | Literal[False]:
@@ -21,6 +21,7 @@ def plain_type(kind: str, item: object, _context: object) -> str | Literal[False
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=metadata,
+    include_name=is_modelled,
     render_as_batch=True,
     render_item=plain_type,
 )

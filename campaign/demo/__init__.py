@@ -1,6 +1,6 @@
 """The example campaign of `campaign demo`."""
 
-from campaign.demo import first_round, hunt, noblemen, second_round
+from campaign.demo import codex, first_round, hunt, noblemen, second_round
 from campaign.demo.stage import Stage
 from campaign.rules.game import Role
 from campaign.services import passwords, tokens
@@ -12,6 +12,7 @@ def play_example(instance: Instance) -> tuple[str, list[tuple[Person, bool]]]:
     """Return the campaign's id, and each person with whether they are its GM."""
     known_to_nobody = passwords.hashed(tokens.new())
     stage = Stage(instance, "The Year of the Green Comet", "Africa", known_to_nobody)
+    codex.write(stage)
     noblemen.seat(stage)
     first_round.play(stage)
     hunt.play(stage)

@@ -22,6 +22,7 @@ from campaign.services import (
     edits,
     gate,
     invitations,
+    mentions,
     moves,
     noblemen,
     story,
@@ -109,3 +110,7 @@ class Stage:
                 )
                 assert played
                 state = played.state
+
+    def linked(self, text: str) -> str:
+        """With its [[links]] bound, as a form would do it."""
+        return mentions.for_visit(self.visit()).bind(text) if "[[" in text else text

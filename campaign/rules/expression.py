@@ -43,10 +43,10 @@ class Result:
 class FreeRoll(Record):
     terms: tuple[Term, ...]
 
-    def roll(self, dice: Dice, who: Actor) -> Result:
+    def roll(self, dice: Dice, who: Actor, why: str = "free") -> Result:
         def faces(term: Term) -> tuple[int, ...]:
             sides = term.sides
-            return tuple(dice.roll(sides, who, "free") for _ in range(term.count)) if sides else ()
+            return tuple(dice.roll(sides, who, why) for _ in range(term.count)) if sides else ()
 
         return Result(tuple(Part(term, faces(term)) for term in self.terms))
 

@@ -83,9 +83,19 @@ class Visit:
         campaign, member = found
         if member.has_left:
             raise NotFound("You are no longer in this campaign. Its GM can invite you back.")
+        if self.as_member and member.is_gm:
+            member = self._borrowed(session, lock=lock) or member
         if as_gm and not member.is_gm:
             raise Forbidden("Only a GM can do that.")
         return Seat(self.instance, session, campaign, member, self.typed)
+
+    def _borrowed(self, session: Session, *, lock: bool) -> Member | None:
+        member = session.get(Member, (self.campaign_id, self.as_member))
+        if member is None or member.has_left:
+            return None
+        if lock:
+            raise Forbidden(f"You are viewing as {member.name}. Stop that to change anything.")
+        return member
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from campaign.rules.stars.settings import Settings
 from campaign.services import chronicle, edits, gate, moves, tokens
 from campaign.services.access import Seat, Visit
 from campaign.services.accounts import Person
+from campaign.services.codex import first_pages
 from campaign.services.company import Company, gather
 from campaign.services.happenings import CampaignBegan
 from campaign.services.instance import Instance
@@ -40,13 +41,16 @@ def start(instance: Instance, person: Person, names: Names, settings: Settings, 
             seat = Seat(instance, session, campaign, gm)
             gate.open_game(seat, stars.STARS, stars.start(settings, [], instance.dice))
             chronicle.record(seat, CampaignBegan(settings))
+            first_pages.write(seat)
     return campaign_id
 
 
 def configure(visit: Visit, names: Names, settings: Settings, base: edits.Base, key: str) -> None:
     with visit.changing(as_gm=True) as seat:
         company = gather(seat)
+        seventh_city = seat.campaign.seventh_city
         edits.save(seat.campaign, names, base)
+        first_pages.rename_seventh_city(seat, seventh_city)
         merged = edits.merge(company.state.settings, settings, base)
         if merged != company.state.settings:
             moves.through_gate(seat, company, Role.GM, Configure(merged), key)

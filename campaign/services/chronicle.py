@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from campaign.rules.game import Event
 from campaign.rules.stars import events as stars
-from campaign.services import happenings  # noqa: F401 - registers the events that are not moves
+from campaign.services import secrets
 from campaign.services.access import Room, Seat, Visit
 from campaign.services.company import Company, gather
+from campaign.services.happenings import FreeRollMade
 from campaign.services.paging import Span
 from campaign.store import chronicle, prose
 from campaign.store.chronicle import Entry
@@ -74,12 +75,19 @@ def lines(seat: Seat, company: Company, entries: Iterable[Entry]) -> list[Line]:
     return [
         Line(
             entry,
-            Event.kinds[entry.kind].load(entry.data),
+            _as_shown(seat, Event.kinds[entry.kind].load(entry.data)),
             quests.get(entry.quest_id or 0),
             may_write(company, entry),
         )
         for entry in entries
     ]
+
+
+def _as_shown(seat: Seat, event: Event) -> Event:
+    is_secret = isinstance(event, FreeRollMade) and event.is_secret
+    if is_secret and not secrets.may_see(seat.member, secrets.GMS):
+        return FreeRollMade(None, "", is_secret=True)
+    return event
 
 
 def page(visit: Visit, first: int | None) -> Page:

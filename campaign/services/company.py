@@ -8,6 +8,7 @@ from campaign.rules.game import Actor, Role, offers
 from campaign.rules.stars.actions import Join, Revise, Succeed
 from campaign.rules.stars.play import Action
 from campaign.rules.stars.view import View
+from campaign.services import secrets
 from campaign.services.access import Seat, Visit
 from campaign.services.errors import Forbidden, NotFound
 from campaign.store import campaigns, prose
@@ -35,6 +36,12 @@ class Company:
     def seated(self) -> list[int]:
         """The noblemen in play. A sheet outlasts retiring, and having its creation undone."""
         return [nobleman.id for nobleman in self.state.noblemen.values() if not nobleman.retired]
+
+    def is_deleted(self, nobleman: int) -> bool:
+        return nobleman in self.state.noblemen and self.state.noblemen[nobleman].deleted
+
+    def gm_note(self, nobleman: int) -> str:
+        return self.sheets[nobleman].gm_note if secrets.may_see(self.me, secrets.GMS) else ""
 
     def sheet(self, nobleman: int) -> Sheet:
         if nobleman not in self.sheets:

@@ -11,14 +11,16 @@ from campaign.services.happenings import FreeRollMade
 from campaign.services.ledger import LedgerDice
 
 MOST_REAL_SIDES = 20
+SECRET = "secret"
+"""The ledger's word for the dice of a roll that only the GMs see."""
 
 
-def roll(visit: Visit, dice: str, note: str, key: str) -> None:
+def roll(visit: Visit, dice: str, note: str, key: str, *, is_secret: bool = False) -> None:
     try:
         wanted = expression.parse(dice)
     except Refused as refusal:
         raise Invalid("dice", str(refusal)) from None
-    with visit.changing() as seat:
+    with visit.changing(as_gm=is_secret) as seat:
         if gate.earlier(seat, key):
             return
         who = Role.GM if seat.member.is_gm else Role.NEWCOMER
@@ -26,6 +28,7 @@ def roll(visit: Visit, dice: str, note: str, key: str) -> None:
         can_be_tapped = all((term.sides or 0) <= MOST_REAL_SIDES for term in wanted.terms)
         is_real = can_be_tapped and gather(seat).state.settings.real_dice
         real = RealDice(seat.typed) if is_real else None
-        result = wanted.roll(LedgerDice(seat.instance.dice, seat.session, move, real), who)
-        (entry,) = chronicle.record(seat, FreeRollMade(result, note), move_id=move.id)
+        ledger = LedgerDice(seat.instance.dice, seat.session, move, real)
+        result = wanted.roll(ledger, who, SECRET if is_secret else "free")
+        (entry,) = chronicle.record(seat, FreeRollMade(result, note, is_secret), move_id=move.id)
         entry.real_dice = bool(real and real.used)

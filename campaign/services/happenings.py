@@ -43,8 +43,10 @@ class MovesUndone(Event):
 
 @dataclass(frozen=True)
 class FreeRollMade(Event):
-    result: Result
+    result: Result | None
+    """None in what is shown to someone from whom it is kept."""
     note: str
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from math import sqrt
 from statistics import NormalDist, pvariance
 
 from campaign.rules.dice import faces
-from campaign.services import chronicle
+from campaign.services import chronicle, secrets
 from campaign.services.access import Visit
 from campaign.services.company import STARS_GAME, Company, gather
+from campaign.services.free_rolls import SECRET
 from campaign.services.happenings import FreeRollMade
 from campaign.services.hunts import party
 from campaign.services.hunts.party import Party
@@ -80,9 +81,13 @@ def read(visit: Visit, first: int | None) -> Reading:
     with visit.looking() as seat:
         session, campaign_id, company = seat.session, seat.campaign.id, gather(seat)
         span = Span.of(first, Die.last_id(session, campaign_id), PAGE)
-        tallies = ledger.tallies(session, campaign_id)
+        kept_from_me = () if secrets.may_see(seat.member, secrets.GMS) else (SECRET,)
+        tallies = [
+            each for each in ledger.tallies(session, campaign_id) if each.why not in kept_from_me
+        ]
         free_rolls = of_kinds(session, campaign_id, [FreeRollMade.kind], FREE_ROLLS)
         dice = ledger.between(session, campaign_id, span.first, span.last)
+        dice = [(die, move) for die, move in dice if die.why not in kept_from_me]
         games = {move.game_id for _, move in dice if move.game_id and move.game_id != STARS_GAME}
         parties = party.of(seat, company, [seat.get(Hunt, game) for game in games])
         return Reading(

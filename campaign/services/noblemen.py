@@ -8,6 +8,7 @@ from campaign.rules.stars.nobleman import Choices
 from campaign.services import chronicle, edits, moves
 from campaign.services.access import Visit
 from campaign.services.accounts import name_key
+from campaign.services.codex.pages import Note
 from campaign.services.company import Company, gather
 from campaign.services.errors import Invalid
 from campaign.services.happenings import NoblemanHandedOver
@@ -67,6 +68,11 @@ def describe(visit: Visit, nobleman: int, typed: Description, base: edits.Base) 
         company.require_actor(nobleman)
         edits.save(company.sheet(nobleman), typed, base)
         _require_own_name(company, nobleman, company.sheet(nobleman).name)
+
+
+def save_note(visit: Visit, nobleman: int, typed: Note, base: edits.Base) -> None:
+    with visit.changing(as_gm=True) as seat:
+        edits.save(gather(seat).sheet(nobleman), typed, base)
 
 
 def revise(visit: Visit, nobleman: int, typed: Choices, base: edits.Base, key: str) -> None:

@@ -5,14 +5,19 @@ import threading
 from collections.abc import Callable
 from datetime import timedelta
 
-from campaign.services import tokens
+from campaign.services import deleting, tokens
 from campaign.services.hunts import bots, turns
 from campaign.services.instance import Instance
 from campaign.store import jobs
 from campaign.store.jobs import Job
 from campaign.store.row import now
 
-HANDLERS: dict[str, Callable[[Instance, Job], None]] = {turns.BOT_JOB: bots.play}
+HANDLERS: dict[str, Callable[[Instance, Job], None]] = {
+    turns.BOT_JOB: bots.play,
+    deleting.PURGE_PAGE: deleting.purge_page,
+    deleting.PURGE_NOBLEMAN: deleting.purge_nobleman,
+    jobs.PURGE_CAMPAIGN: deleting.purge_campaign,
+}
 """Each must be safe to run twice, since a runner can die between a job's work and its end."""
 
 LEASE = timedelta(seconds=15)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.store.campaigns import Member
+from campaign.store.codex import Shared
 
 
 @dataclass(frozen=True)
@@ -22,3 +23,11 @@ def may_see(viewer: Member | None, audience: Audience) -> bool:
     if audience.is_everyone:
         return True
     return viewer is not None and (viewer.is_gm or viewer.id in audience.players)
+
+
+def of(row: Shared) -> Audience:
+    return Audience(row.is_public, tuple(row.players))
+
+
+def give(row: Shared, audience: Audience) -> None:
+    row.is_public, row.players = audience.is_everyone, list(audience.players)

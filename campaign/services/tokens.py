@@ -10,3 +10,8 @@ def new() -> str:
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def six_digits(seed: str) -> int:
+    """An id that says nothing of how many others there are."""
+    return 100_000 + int(digest(seed), 16) % 900_000

@@ -18,6 +18,7 @@ class Campaign(Row, table=True):
     revision: int = 0
     """Rises with every change, so that a page can tell whether it is current."""
     changed_at: datetime = Field(default_factory=now)
+    deleted_at: datetime | None = None
 
 
 class Member(CampaignRow, table=True):
@@ -31,13 +32,16 @@ class Member(CampaignRow, table=True):
     has_left: bool = False
 
 
+_STANDS = col(Campaign.deleted_at).is_(None)
+
+
 def with_member(
     session: Session, campaign_id: str, account_id: int, *, lock: bool = False
 ) -> tuple[Campaign, Member] | None:
     query = (
         select(Campaign, Member)
         .join(Member)
-        .where(Campaign.id == campaign_id, Member.account_id == account_id)
+        .where(Campaign.id == campaign_id, Member.account_id == account_id, _STANDS)
     )
     return session.exec(query.with_for_update() if lock else query).first()
 
@@ -46,14 +50,19 @@ def of_account(session: Session, account_id: int) -> list[tuple[Campaign, Member
     query = (
         select(Campaign, Member)
         .join(Member)
-        .where(Member.account_id == account_id, ~col(Member.has_left))
+        .where(Member.account_id == account_id, ~col(Member.has_left), _STANDS)
         .order_by(col(Campaign.changed_at).desc())
     )
     return list(session.exec(query))
 
 
+def deleted_of_gm(session: Session, account_id: int) -> list[Campaign]:
+    is_gm = (Member.account_id == account_id, col(Member.is_gm))
+    return list(session.exec(select(Campaign).join(Member).where(*is_gm, ~_STANDS)))
+
+
 def invited_to(session: Session, token: str, *, lock: bool = False) -> Campaign | None:
-    query = select(Campaign).where(Campaign.invitation == token)
+    query = select(Campaign).where(Campaign.invitation == token, _STANDS)
     return session.exec(query.with_for_update() if lock else query).first()
 
 

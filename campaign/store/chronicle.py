@@ -37,6 +37,9 @@ class Entry(CampaignRow, table=True):
     author_id: int | None = None
     at: datetime = Field(default_factory=now)
 
+    def passages(self) -> dict[str, str]:
+        return {"entry": self.text}
+
 
 def _where(
     session: Session, campaign_id: str, *conditions: ColumnElement[bool], last: int | None = None

@@ -2,9 +2,13 @@
 
 from datetime import datetime
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Field, Session, col, delete, func, select
 
+from campaign.store.campaigns import Campaign
 from campaign.store.row import Row, now
+
+PURGE_CAMPAIGN = "purge campaign"
 
 
 class Job(Row, table=True):
@@ -19,12 +23,18 @@ class Job(Row, table=True):
     tries: int = 0
 
 
+def _is_live() -> ColumnElement[bool]:
+    """A deleted campaign's jobs rest, but for the one that purges it."""
+    deleted = select(Campaign.id).where(col(Campaign.deleted_at).is_not(None))
+    return col(Job.campaign_id).not_in(deleted) | (col(Job.kind) == PURGE_CAMPAIGN)
+
+
 def next_due_at(session: Session) -> datetime | None:
-    return session.exec(select(func.min(Job.due_at))).one()
+    return session.exec(select(func.min(Job.due_at)).where(_is_live())).one()
 
 
 def first_due(session: Session) -> Job | None:
-    query = select(Job).where(Job.due_at <= now()).order_by(col(Job.due_at)).limit(1)
+    query = select(Job).where(Job.due_at <= now(), _is_live()).order_by(col(Job.due_at)).limit(1)
     return session.exec(query.with_for_update(skip_locked=True)).first()
 
 

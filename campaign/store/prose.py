@@ -1,6 +1,7 @@
 """What people write about the pieces of the game. Each row has the id that the rules gave it."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from sqlmodel import Session, col, select
 
@@ -17,6 +18,14 @@ class Sheet(CampaignRow, table=True):
     court: str = ""
     looks: str = ""
     notes: str = ""
+    gm_note: str = ""
+    portrait_id: int | None = None
+    deleted_at: datetime | None = None
+    """When they were last deleted, unless purged since. The game says whether they are now."""
+
+    def passages(self) -> dict[str, str]:
+        parts = (self.name, self.court, self.looks, self.notes)
+        return {"sheet": "\n\n".join(filter(None, parts)), "sheet note": self.gm_note}
 
 
 class QuestProse(CampaignRow, table=True):
@@ -28,6 +37,9 @@ class QuestProse(CampaignRow, table=True):
     """Its kind, which names the quest until it has a title."""
     title: str = ""
     pitch: str = ""
+
+    def passages(self) -> dict[str, str]:
+        return {"quest": f"{self.title}\n\n{self.pitch}"}
 
 
 def sheets(session: Session, campaign_id: str) -> dict[int, Sheet]:

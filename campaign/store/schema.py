@@ -7,16 +7,19 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from campaign.config import MIGRATIONS, SetupError
-from campaign.store import (  # noqa: F401 - the tables  # noqa: F401
+from campaign.store import (  # noqa: F401 - the tables  # noqa: F401  # noqa: F401
     accounts,
     campaigns,
     chronicle,
+    codex,
     games,
     hunts,
     jobs,
     ledger,
+    pictures,
     post,
     prose,
+    search,
     sessions,
     talk,
 )
@@ -24,6 +27,11 @@ from campaign.store.database import Database
 from campaign.store.row import Row
 
 metadata = Row.metadata
+
+
+def is_modelled(name: str | None, kind: str, _parents: object) -> bool:
+    """For Alembic's comparisons: the full-text index and its own tables have no models."""
+    return not (kind == "table" and str(name).startswith(search.INDEX))
 
 
 def alembic_config(connection: Connection) -> Config:

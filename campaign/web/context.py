@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from flask import Flask, current_app, g, request
+from flask import Flask, current_app, g, request, session
 from werkzeug.routing import BaseConverter, IntegerConverter
 
+from campaign.services import mentions
 from campaign.services.access import Visit
 from campaign.services.accounts import Person
 from campaign.services.dice import Typed
@@ -12,6 +13,9 @@ from campaign.services.instance import Instance
 
 IN_CAMPAIGN = "/campaigns/<campaign:campaign_id>"
 """The prefix of a campaign's pages. Views don't take the id, and `url_for` supplies it."""
+
+VIEWING_AS = "viewing_as"
+"""In the cookie: for a campaign, the player through whose eyes a GM is looking."""
 
 DIE_FIELDS = ("die-for", "die", "app-rolls")
 """How real dice come along with any form that makes a move."""
@@ -53,4 +57,13 @@ def person() -> Person:
 def visit() -> Visit:
     faces = zip(request.form.getlist("die-for"), request.form.getlist("die"), strict=False)
     typed = Typed(tuple(faces), app_rolls_the_rest="app-rolls" in request.form)
-    return Visit(instance(), person().id, g.campaign_id, typed)
+    as_member = session.get(VIEWING_AS, {}).get(g.campaign_id)
+    return Visit(instance(), person().id, g.campaign_id, typed, as_member)
+
+
+def catalogue() -> mentions.Catalogue:
+    """The pages of the codex that the visitor may see."""
+    if "catalogue" not in g:
+        g.catalogue = mentions.for_visit(visit())
+    known: mentions.Catalogue = g.catalogue
+    return known

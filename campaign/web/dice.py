@@ -1,5 +1,6 @@
 """The dice page, free rolls, and asking for a real die."""
 
+import wtforms
 from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -15,6 +16,7 @@ blueprint = Blueprint("dice", __name__, url_prefix=IN_CAMPAIGN)
 class FreeRollForm(forms.Form):
     dice = forms.line("What to roll", forms.NAME, needed="Say what to roll, such as 2d6.")
     note = forms.line("What for", forms.TITLE)
+    secret = wtforms.BooleanField("In secret", description="Players see only that you rolled.")
 
 
 @blueprint.route("/dice", methods=["GET", "POST"])
@@ -24,10 +26,11 @@ def index() -> ResponseReturnValue:
         form.dice.data = request.form["usual"]
     if form.is_valid_post():
         with form.showing_refusals():
-            free_rolls.roll(visit(), form.data["dice"], form.data["note"], form.one_use_key)
+            dice, note = form.data["dice"], form.data["note"]
+            free_rolls.roll(visit(), dice, note, form.one_use_key, is_secret=form.secret.data)
             if not htmx.is_request():
                 return redirect(url_for(".index"), 303)
-            form = FreeRollForm(data={"dice": form.dice.data})
+            form = FreeRollForm(data={"dice": dice, "secret": form.secret.data})
     reading = luck.read(visit(), request.args.get("from", type=int))
     return form.page("dice/index.html", company=reading.company, reading=reading)
 

@@ -9,7 +9,6 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from campaign.rules.game import Refused
 from campaign.services.errors import Conflict, Forbidden, Invalid, NotFound, Throttled
 from campaign.web import htmx
-from campaign.web.security import LARGEST_REQUEST
 
 STATUS: dict[type[Exception], int] = {
     Forbidden: 403,
@@ -24,11 +23,11 @@ SENTENCES = {
     401: "You are signed out.",
     404: "There is no such page.",
     405: "That address can't be opened like this. Go back and use the button.",
-    413: f"That is more than the {LARGEST_REQUEST // 1_000_000} MB that can be sent at once.",
+    413: "That is more than the {megabytes} MB that can be sent at once.",
     500: "Something went wrong on the server. Try again, and tell your host if it goes on.",
 }
 STALE_FORM = "This page has gone stale, or your browser refuses cookies. Reload it and try again."
-WRITTEN_FIELDS = ("title", "pitch", "text", "court", "looks", "notes")
+WRITTEN_FIELDS = ("title", "pitch", "text", "court", "looks", "notes", "body", "gm_note")
 
 
 def install(app: Flask) -> None:
@@ -40,7 +39,8 @@ def install(app: Flask) -> None:
 
 def _explain_http(error: HTTPException) -> Response:
     status = error.code or 500
-    response = _explain(status, SENTENCES.get(status, SENTENCES[400]))
+    megabytes = (request.max_content_length or 0) // 1_000_000
+    response = _explain(status, SENTENCES.get(status, SENTENCES[400]).format(megabytes=megabytes))
     response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")
     return response
 

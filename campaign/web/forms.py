@@ -15,7 +15,7 @@ from wtforms.validators import DataRequired, InputRequired, NumberRange, Validat
 from campaign.rules.game import Refused
 from campaign.services import edits, tokens
 from campaign.services.errors import Conflict, Invalid, Throttled
-from campaign.web.context import DIE_FIELDS
+from campaign.web.context import DIE_FIELDS, catalogue
 from campaign.web.errors import STATUS
 
 if TYPE_CHECKING:
@@ -60,8 +60,28 @@ def line(label: str, longest: int, *, needed: str = "", **more: Any) -> wtforms.
     return wtforms.StringField(label, checks, filters=[_one_line], **more)
 
 
+class ProseField(wtforms.TextAreaField):
+    """Its data has links to the codex by id, and its box shows them by title."""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        super().process_formdata(valuelist)
+        if self.data and "[[" in self.data:
+            self.data = catalogue().bind(self.data)
+
+    def _value(self) -> str:
+        return as_typed(self.data or "")
+
+
+def as_typed(text: str) -> str:
+    return catalogue().unbind(text) if "[[" in text else text
+
+
 def prose(label: str, **more: Any) -> wtforms.TextAreaField:
-    return wtforms.TextAreaField(label, [Text(PROSE)], filters=[_paragraphs], **more)
+    return ProseField(label, [Text(PROSE)], filters=[_paragraphs], **more)
+
+
+def upload(label: str, **more: Any) -> wtforms.FileField:
+    return wtforms.FileField(label, render_kw={"accept": "image/*,.heic,.heif"}, **more)
 
 
 def number(label: str, allowed: range, **more: Any) -> wtforms.IntegerField:

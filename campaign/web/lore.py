@@ -67,6 +67,15 @@ READINGS = {
     ),
 }
 
+SHELVES = {
+    "person": "People",
+    "place": "Places",
+    "court": "Courts",
+    "edifice": "Edifices",
+    "lore": "Lore",
+}
+"""The codex's headings, by the kind of page."""
+
 VERDICTS = {verdict: verdict.replace("-", " ").title() for verdict in Verdict}
 
 TASKS = {
@@ -97,6 +106,7 @@ DICE = {
     "call": "die to call a keyword",
     "glory": "die for the glory",
     "free": "free roll",
+    "secret": "secret roll",
     "order": "die for who starts",
     "walk": "die to walk",
     "sail": "die to sail",

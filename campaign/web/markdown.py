@@ -1,17 +1,63 @@
-"""People's Markdown as safe HTML."""
+"""People's Markdown as safe HTML, with its links to the codex as the reader may see them."""
 
 from functools import lru_cache
 
 import nh3
+from flask import url_for
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
+
+from campaign.services.mentions import LINK, Mention
+from campaign.web.context import catalogue
+
+
+def _link_to_codex(state: StateInline, silent: bool) -> bool:
+    link = LINK.match(state.src, state.pos, state.posMax)
+    if link is None or not (link["id"] or link["title"].strip()):
+        return False
+    if not silent:
+        state.push("html_inline", "", 0).content = _html(catalogue().read(link))
+    state.pos = link.end()
+    return True
+
+
+def _html(mention: Mention) -> Markup:
+    if mention.page_id:
+        url = url_for("codex.show", page_id=mention.page_id)
+        return Markup('<a class="mention" href="{}">{}</a>').format(url, mention.words)
+    if mention.wanted_title:
+        url = url_for("codex.new", title=mention.wanted_title)
+        unwritten = Markup('<a class="unwritten" href="{}" title="Write this page">{}</a>')
+        return unwritten.format(url, mention.words)
+    shape = '<span class="veiled">{}</span>' if mention.is_veiled else "{}"
+    return Markup(shape).format(mention.words)
+
 
 # Typed HTML stays text. No pictures, since no page loads anything from another host.
 _parser = MarkdownIt("js-default", {"breaks": True, "typographer": True})
 _parser.disable(["image", "replacements"])
-_cleaner = nh3.Cleaner(url_schemes={"http", "https", "mailto"}, link_rel="noopener noreferrer")
+_parser.inline.ruler.before("link", "codex", _link_to_codex)
+_cleaner = nh3.Cleaner(
+    url_schemes={"http", "https", "mailto"},
+    link_rel="noopener noreferrer",
+    attributes={"a": {"href", "title"}, "ol": {"start"}},
+    allowed_classes={"a": {"mention", "unwritten"}, "span": {"veiled"}},
+)
 
 
-@lru_cache(maxsize=512)
-def render(text: str) -> Markup:
+def _render(text: str) -> Markup:
     return Markup(_cleaner.clean(_parser.render(text)))
+
+
+_render_for_anyone = lru_cache(maxsize=512)(_render)
+
+
+def render(text: str) -> Markup:
+    return _render(text) if "[[" in text else _render_for_anyone(text)
+
+
+def mention(page_id: int) -> Markup:
+    link = LINK.fullmatch(f"[[#{page_id}]]")
+    assert link
+    return _html(catalogue().read(link))

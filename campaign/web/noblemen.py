@@ -13,9 +13,11 @@ from campaign.rules.stars.actions.seating import USUAL_CHOICES
 from campaign.rules.stars.nobleman import POINTS, STARTING_HARMONIES, Choices, Nobleman
 from campaign.rules.stars.world import City, Keyword
 from campaign.services import company, edits, noblemen
-from campaign.services.errors import Invalid
+from campaign.services.codex.pages import Note
+from campaign.services.errors import Invalid, NotFound
 from campaign.services.noblemen import Description
 from campaign.web import forms, surprise, traits
+from campaign.web.codex import NoteForm
 from campaign.web.context import IN_CAMPAIGN, visit
 
 blueprint = Blueprint("noblemen", __name__, url_prefix=f"{IN_CAMPAIGN}/noblemen")
@@ -101,6 +103,8 @@ def _surprise(form: NewNoblemanForm) -> None:
 @blueprint.get("/<int:nobleman_id>")
 def sheet(nobleman_id: int) -> ResponseReturnValue:
     here, history = noblemen.with_history(visit(), nobleman_id)
+    if here.is_deleted(nobleman_id):
+        raise NotFound("That nobleman has been deleted. A GM can restore them for 30 days.")
     template = "sheet" if nobleman_id in here.state.noblemen else "unmade"
     return render_template(
         f"noblemen/{template}.html", company=here, id=nobleman_id, history=history
@@ -129,6 +133,18 @@ def choices(nobleman_id: int) -> ResponseReturnValue:
             noblemen.revise(visit(), nobleman_id, form.choices(), form.base, form.one_use_key)
             return redirect(url_for(".sheet", nobleman_id=nobleman_id), 303)
     return form.page("noblemen/choices.html", company=here, id=nobleman_id)
+
+
+@blueprint.route("/<int:nobleman_id>/note", methods=["GET", "POST"])
+def note(nobleman_id: int) -> ResponseReturnValue:
+    here = company.load(visit(), as_gm=True)
+    name, back = here.sheet(nobleman_id).name, url_for(".sheet", nobleman_id=nobleman_id)
+    form = NoteForm.over(Note(here.gm_note(nobleman_id)))
+    if form.is_valid_post():
+        with form.showing_refusals():
+            noblemen.save_note(visit(), nobleman_id, form.typed(Note), form.base)
+            return redirect(back, 303)
+    return form.page("codex/note.html", company=here, about=name, back=back)
 
 
 @blueprint.post("/<int:nobleman_id>/player")

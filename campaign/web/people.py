@@ -1,10 +1,11 @@
 """Who is in a campaign."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign.services import company, members
-from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.services.errors import Invalid
+from campaign.web.context import IN_CAMPAIGN, VIEWING_AS, person, visit
 
 blueprint = Blueprint("people", __name__, url_prefix=IN_CAMPAIGN)
 
@@ -32,3 +33,21 @@ def leave() -> ResponseReturnValue:
     members.leave(visit())
     flash("You have left the campaign.")
     return redirect(url_for("home.index"), 303)
+
+
+@blueprint.post("/view-as")
+def view_as() -> ResponseReturnValue:
+    """Without a member, it goes back to the GM's own eyes."""
+    session.pop(VIEWING_AS, None)
+    member_id = request.form.get("member", type=int)
+    here = company.load(visit(), as_gm=member_id is not None)
+    if member_id is not None:
+        if all(member.id != member_id or member.is_gm for member in here.present):
+            raise Invalid("member", "That isn't one of this campaign's players.")
+        session[VIEWING_AS] = {here.campaign.id: member_id}
+    return redirect(url_for("table.show" if member_id else ".index"), 303)
+
+
+@blueprint.app_template_global()
+def is_viewing_as(here: company.Company) -> bool:
+    return here.me.account_id != person().id

@@ -1,16 +1,21 @@
 """Cookies, CSRF, response headers, the size of a request, and the path behind a proxy."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 
+from campaign.services import images
 from campaign.services.accounts import SIGN_IN_LIFE
 from campaign.services.instance import Instance
 
+V = TypeVar("V", bound=Callable[..., object])
+
 LARGEST_REQUEST = 1_000_000
+_upload_views: set[object] = set()
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -42,10 +47,21 @@ def install(app: Flask, instance: Instance) -> None:
         WTF_CSRF_SSL_STRICT=False,  # It compares the referrer with a host that proxies rewrite.
     )
     app.session_interface = Cookies()
+    app.before_request(_make_room_for_upload)  # Before CSRF, which reads the form.
     CSRFProtect(app)
     app.after_request(_add_headers)
     if instance.config.prefix:
         app.wsgi_app = _under(instance.config.prefix, app.wsgi_app)  # type: ignore[method-assign,assignment]
+
+
+def takes_upload(view: V) -> V:
+    _upload_views.add(view)
+    return view
+
+
+def _make_room_for_upload() -> None:
+    if current_app.view_functions.get(request.endpoint or "") in _upload_views:
+        request.max_content_length = images.MOST_BYTES + 100_000
 
 
 def _add_headers(response: Response) -> Response:

@@ -9,7 +9,7 @@ from werkzeug.exceptions import Unauthorized
 
 from campaign.services import accounts
 from campaign.web import htmx
-from campaign.web.context import instance
+from campaign.web.context import VIEWING_AS, instance
 
 V = TypeVar("V", bound=Callable[..., object])
 
@@ -46,5 +46,6 @@ def begin(token: str) -> None:
 
 
 def end() -> None:
+    session.pop(VIEWING_AS, None)
     if token := session.pop(TOKEN, None):
         accounts.sign_out(instance(), token)

@@ -12,7 +12,7 @@ from campaign.rules.hunt.edition import EDITIONS
 from campaign.rules.stars import chart, corruption, deeper, goal, settings, throne, world
 from campaign.rules.stars.odds import odds
 from campaign.services import edits, tokens
-from campaign.web import atlas, forms, htmx, hunt_lore, lore, markdown, prompts
+from campaign.web import atlas, context, forms, htmx, hunt_lore, lore, markdown, prompts
 
 
 def signed(number: float, spec: str = "") -> str:
@@ -44,6 +44,7 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(
         markdown=markdown.render,
+        as_typed=forms.as_typed,
         signed=signed,
         numeral=numeral,
         counted=counted,
@@ -52,6 +53,8 @@ def install(app: Flask) -> None:
     )
     jinja.globals.update(
         atlas=atlas,
+        catalogue=context.catalogue,
+        mention=markdown.mention,
         htmx=htmx,
         lore=lore,
         hunt_lore=hunt_lore,

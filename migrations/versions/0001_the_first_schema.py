@@ -39,8 +39,28 @@ def upgrade() -> None:
         sa.Column("invitation", sa.String(), nullable=True),
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("deleted_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaign")),
         sa.UniqueConstraint("invitation", name=op.f("uq_campaign_invitation")),
+    )
+    op.create_table(
+        "document",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("row_id", sa.Integer(), nullable=False),
+        sa.Column("words", sa.String(), nullable=False),
+        sa.Column("links", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaign.id"],
+            name=op.f("fk_document_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_document")),
+        sa.UniqueConstraint(
+            "campaign_id", "kind", "row_id", name=op.f("uq_document_campaign_id_kind_row_id")
+        ),
     )
     op.create_table(
         "game",
@@ -191,6 +211,9 @@ def upgrade() -> None:
         sa.Column("court", sa.String(), nullable=False),
         sa.Column("looks", sa.String(), nullable=False),
         sa.Column("notes", sa.String(), nullable=False),
+        sa.Column("gm_note", sa.String(), nullable=False),
+        sa.Column("portrait_id", sa.Integer(), nullable=True),
+        sa.Column("deleted_at", sa.DateTime(timezone=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["campaign_id", "player_id"],
             ["member.campaign_id", "member.id"],
@@ -205,6 +228,33 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_nobleman")),
+    )
+    op.create_table(
+        "page",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("is_public", sa.Boolean(), nullable=False),
+        sa.Column("players", sa.JSON(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("body", sa.String(), nullable=False),
+        sa.Column("gm_note", sa.String(), nullable=False),
+        sa.Column("former_titles", sa.JSON(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=True),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("deleted_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("is_purged", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "author_id"],
+            ["member.campaign_id", "member.id"],
+            name=op.f("fk_page_campaign_id_author_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaign.id"], name=op.f("fk_page_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_page")),
     )
     op.create_table(
         "die",
@@ -304,6 +354,34 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "handout",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("page_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "member_id"],
+            ["member.campaign_id", "member.id"],
+            name=op.f("fk_handout_campaign_id_member_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "page_id"],
+            ["page.campaign_id", "page.id"],
+            name=op.f("fk_handout_campaign_id_page_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaign.id"],
+            name=op.f("fk_handout_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "member_id", "page_id", name=op.f("pk_handout")),
+    )
+    op.create_table(
         "log_entry",
         sa.Column("campaign_id", sa.String(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
@@ -383,6 +461,44 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "picture",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("page_id", sa.Integer(), nullable=True),
+        sa.Column("nobleman_id", sa.Integer(), nullable=True),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("caption", sa.String(), nullable=False),
+        sa.Column("width", sa.Integer(), nullable=False),
+        sa.Column("height", sa.Integer(), nullable=False),
+        sa.Column("webp", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "nobleman_id"],
+            ["nobleman.campaign_id", "nobleman.id"],
+            name=op.f("fk_picture_campaign_id_nobleman_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "page_id"],
+            ["page.campaign_id", "page.id"],
+            name=op.f("fk_picture_campaign_id_page_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaign.id"],
+            name=op.f("fk_picture_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_picture")),
+    )
+    with op.batch_alter_table("picture", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_picture_campaign_id_page_id"), ["campaign_id", "page_id"], unique=False
+        )
+
+    op.create_table(
         "quest",
         sa.Column("campaign_id", sa.String(), nullable=False),
         sa.Column("id", sa.Integer(), nullable=False),
@@ -422,3 +538,40 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_snapshot")),
     )
+    op.create_table(
+        "version",
+        sa.Column("campaign_id", sa.String(), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("is_public", sa.Boolean(), nullable=False),
+        sa.Column("players", sa.JSON(), nullable=False),
+        sa.Column("page_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=True),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("body", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "member_id"],
+            ["member.campaign_id", "member.id"],
+            name=op.f("fk_version_campaign_id_member_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id", "page_id"],
+            ["page.campaign_id", "page.id"],
+            name=op.f("fk_version_campaign_id_page_id"),
+            initially="DEFERRED",
+            deferrable=True,
+        ),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"],
+            ["campaign.id"],
+            name=op.f("fk_version_campaign_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_version")),
+    )
+    with op.batch_alter_table("version", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_version_campaign_id_page_id"), ["campaign_id", "page_id"], unique=False
+        )

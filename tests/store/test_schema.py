@@ -6,12 +6,15 @@ from alembic.runtime.migration import MigrationContext
 
 from campaign.config import Config, SetupError
 from campaign.services.instance import Instance
-from campaign.store.schema import metadata
+from campaign.store.schema import is_modelled, metadata
 
 
 def test_the_migrations_build_exactly_the_models(instance):
     with instance.database.reading() as session:
-        assert compare_metadata(MigrationContext.configure(session.connection()), metadata) == []
+        context = MigrationContext.configure(
+            session.connection(), opts={"include_name": is_modelled}
+        )
+        assert compare_metadata(context, metadata) == []
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 class Page:
     def __init__(self, client, response):
         self.client, self.response, self.status = client, response, response.status_code
-        self.html = BeautifulSoup(response.text, "html.parser")
+        self.html = BeautifulSoup(response.data.decode(errors="replace"), "html.parser")
         self.path = response.request.full_path.removesuffix("?")
 
     def text(self, selector="body"):
@@ -43,7 +43,9 @@ class Form:
                 self.values[field["name"]] = (field.select_one("[selected]") or field.option)[
                     "value"
                 ]
-            elif field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
+            elif field.get("type") not in ("radio", "checkbox", "file") or field.has_attr(
+                "checked"
+            ):
                 self.values[field["name"]] = field.get("value", "")
 
     def send(self, *, htmx=False, **typed):

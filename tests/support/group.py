@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from urllib.parse import urlencode
 
 from sqlmodel import select
 
@@ -69,6 +70,16 @@ class Group(Stage):
         form = self.gm.get(f"{self.url}/noblemen/{nobleman}/correction").form()
         typed = {name.replace("_", "-"): value for name, value in numbers.items()}
         assert form.send(reason="For the test", **typed).status == 200
+
+    def write_page(self, title, body="", by=None, **more):
+        """Return its path."""
+        form = (by or self.gm).get(f"{self.url}/codex/new").form()
+        page = form.send(title=title, body=body, **more)
+        assert page.status == 200, page.text(".error")
+        return page.path
+
+    def search(self, client, query):
+        return client.get(f"{self.url}/search?{urlencode({'q': query})}")
 
     def open_hunt(self, *noblemen, settings=None):
         """Hadid opens it. He starts in Tangier, and anyone else in Cairo."""

@@ -6,9 +6,13 @@ import pytest
 from campaign.rules.game import Role
 from campaign.rules.stars.actions import RollCityGoal
 from campaign.rules.stars.world import City
-from campaign.services import links
+from campaign.services import links, pictures
+from campaign.services.codex import pages
+from campaign.services.secrets import EVERYONE
 from campaign.store.chronicle import Entry
+from campaign.store.codex import Version
 from tests.support.client import Client
+from tests.support.photos import photo
 
 ANYONE = {"gm", "hadid", "zuberi", "outsider", "anonymous"}
 SIGNED_IN = ANYONE - {"anonymous"}
@@ -62,6 +66,27 @@ ROUTES = {
     "rulebook.topic": ANYONE,
     "rulebook.in_campaign": MEMBERS,
     "throne.show": MEMBERS,
+    "codex.index": MEMBERS,
+    "codex.show": MEMBERS,
+    "codex.new": MEMBERS,
+    "codex.edit": MEMBERS,
+    "codex.note": GM,
+    "codex.share": GM,
+    "codex.put_away": MEMBERS,
+    "codex.versions": MEMBERS,
+    "codex.revert": MEMBERS,
+    "codex.titles": MEMBERS,
+    "pictures.show": MEMBERS,
+    "pictures.portrait": OWNERS,
+    "pictures.on_page": MEMBERS,
+    "search.index": MEMBERS,
+    "noblemen.note": GM,
+    "people.view_as": GM,
+    "deleting.index": MEMBERS,
+    "deleting.page": OWNERS,
+    "deleting.nobleman": GM,
+    "deleting.campaign": GM,
+    "deleting.restore_campaign": set(),  # It isn't deleted.
     "rulebook.hunt": ANYONE,
     "lobbies.index": MEMBERS,
     "lobbies.new": MEMBERS,
@@ -75,6 +100,7 @@ ROUTES = {
 GOOD_ENOUGH = {
     "table.move": {"actor": "1", "quest": "1"},
     "hunts.move": {"actor": "1"},
+    "people.view_as": {"member": "2"},
     "noblemen.new": {"name": "Sefu"},
     "dice.index": {"dice": "no dice"},
 }
@@ -99,6 +125,8 @@ def have_one_of_everything(group):
     group.roll(1, 4, 4)
     group.begin_hunt()
     group.configure(long=True)
+    pages.create(group.visit(1), pages.Content("Herons"), EVERYONE, "key")
+    pictures.set_portrait(group.visit(1), 1, photo())
     group.move(Role.GM, RollCityGoal(City.OTUNGA), 1)
 
 
@@ -109,8 +137,12 @@ def requests(rules, known):
 
 
 def arguments(group, endpoint):
-    is_invitation = endpoint.startswith("invitations")
+    is_invitation, version = endpoint.startswith("invitations"), group.rows(Version)[-1]
     return {
+        "page_id": version.page_id,
+        "version_id": version.id,
+        "picture_id": group.company.sheets[1].portrait_id,
+        "verb": "restore",
         "campaign_id": group.campaign_id,
         "nobleman_id": 1,
         "quest_id": 1,
@@ -145,10 +177,11 @@ def test_a_route_admits_those_who_may_use_it_and_nobody_else(app, group, endpoin
             if who in ROUTES[endpoint]:
                 assert page.status in (200, 204, 409, 422), (method, who)
                 continue
-            refusal = {"anonymous": 401, "outsider": 404}.get(who, 403) if ROUTES[endpoint] else 404
+            refusal = {"anonymous": 401, "outsider": 404}.get(who, 403 if ROUTES[endpoint] else 404)
+            refusal = 404 if endpoint == "accounts.welcome" else refusal
             assert page.status == refusal, (method, who)
             assert group.everything_stored() == before, (method, who)
-            assert who in MEMBERS or "Green Comet" not in page.response.text
+            assert who in MEMBERS or "Green Comet" not in page.text()
 
 
 def test_the_real_event_stream_admits_members_and_nobody_else(group, server):

@@ -51,14 +51,18 @@ def judge(play: Play, who: int) -> None:
         play.tell(events.Died(who))
     else:
         play.tell(events.CastOut(who, nobleman.harmony, nobleman.control))
+    leave_quests(play, who)
+    if nobleman.in_cities and not play.state.in_cities():
+        play.change(ending=Ending(king=None))
+        play.tell(events.JungleWon(play.state.round))
+
+
+def leave_quests(play: Play, who: int) -> None:
     for quest in list(play.state.quests.values()):
         if quest.is_open and quest.has(who):
             play.put(quest.without(who))
         elif quest.owner == who and not quest.is_open:
             play.put(quest.closed())
-    if nobleman.in_cities and not play.state.in_cities():
-        play.change(ending=Ending(king=None))
-        play.tell(events.JungleWon(play.state.round))
 
 
 def withdraw_pledges(play: Play, who: int) -> None:

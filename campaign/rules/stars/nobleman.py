@@ -74,7 +74,8 @@ class Nobleman:
     standing: Standing = Standing.CITIES
     away: bool = False
     may_be_replaced: bool = False
-    retired: bool = False
+    replaced: bool = False
+    deleted: bool = False
     has_begun: bool = False
     """Whether they have played, which fixes their choices."""
     quest: int | None = None
@@ -112,13 +113,17 @@ class Nobleman:
         return Standing.JUNGLE if self.control >= self.line else Standing.CITIES
 
     @property
+    def retired(self) -> bool:
+        return self.replaced or self.deleted
+
+    @property
     def in_cities(self) -> bool:
-        return self.standing is Standing.CITIES
+        return self.standing is Standing.CITIES and not self.deleted
 
     @property
     def is_active(self) -> bool:
         """Whether they take goals and roll."""
-        return self.standing is Standing.CITIES and not self.away
+        return self.in_cities and not self.away
 
     @property
     def has_a_voice(self) -> bool:

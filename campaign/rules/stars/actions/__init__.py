@@ -8,6 +8,7 @@ from campaign.rules.stars.actions.cities import (
     TitleCityGoal,
 )
 from campaign.rules.stars.actions.correction import Correct
+from campaign.rules.stars.actions.deleting import Delete, Restore
 from campaign.rules.stars.actions.exchange import CallKeyword, Withdraw
 from campaign.rules.stars.actions.foes import RemoveFoe, SaveFoe
 from campaign.rules.stars.actions.goals import (
@@ -46,6 +47,7 @@ __all__ = [
     "Correct",
     "DeclareAbandoned",
     "DeclareAchieved",
+    "Delete",
     "EndRound",
     "GoOn",
     "Interfere",
@@ -54,6 +56,7 @@ __all__ = [
     "Oppose",
     "Propose",
     "RemoveFoe",
+    "Restore",
     "Revise",
     "Roll",
     "RollCityGoal",

@@ -16,6 +16,11 @@ SEATS = 12
 USUAL_CHOICES = Choices(City.SHANADAR, dict(zip(Keyword, Ability, strict=True)), harmony=3)
 
 
+def require_free_seat(state: State) -> None:
+    if sum(not nobleman.retired for nobleman in state.noblemen.values()) >= SEATS:
+        raise Refused(f"The table is full: it seats {SEATS} noblemen.")
+
+
 @dataclass(frozen=True)
 class Join(Action):
     choices: Choices
@@ -29,12 +34,11 @@ class Join(Action):
         if actor is not Role.NEWCOMER:
             raise Refused("Only a newcomer can join the table.")
         state.require_unended()
-        if sum(not nobleman.retired for nobleman in state.noblemen.values()) >= SEATS:
-            raise Refused(f"The table is full: it seats {SEATS} noblemen.")
+        require_free_seat(state)
         self.choices.check()
 
     def is_awaited(self, state: State, actor: Actor) -> bool:
-        return not state.noblemen
+        return not any(each.in_cities or each.may_be_replaced for each in state.noblemen.values())
 
     def perform(self, play: Play, actor: Actor) -> None:
         _seat(play, self.choices)
@@ -115,7 +119,7 @@ class Succeed(Action):
 
     def perform(self, play: Play, actor: Actor) -> None:
         fallen = play.state.nobleman(actor)
-        play.put(replace(fallen, retired=True, may_be_replaced=False, away=False))
+        play.put(replace(fallen, replaced=True, may_be_replaced=False, away=False))
         fate.withdraw_pledges(play, fallen.id)
         _seat(play, self.choices, replaces=fallen.id)
 

@@ -25,6 +25,16 @@ class ChoicesRevised(Event):
 
 
 @dataclass(frozen=True)
+class NoblemanDeleted(Event):
+    nobleman: int
+
+
+@dataclass(frozen=True)
+class NoblemanRestored(Event):
+    nobleman: int
+
+
+@dataclass(frozen=True)
 class PresenceChanged(Event):
     nobleman: int
     away: bool

@@ -1,0 +1,1 @@
+"""The codex: a campaign's pages on its people, places and lore."""

@@ -1,0 +1,53 @@
+"""Choosing who may see a page, and putting it before them at once."""
+
+from dataclasses import dataclass
+
+from campaign.rules.game import Event
+from campaign.services import chronicle, secrets
+from campaign.services.access import Visit
+from campaign.services.codex import pages
+from campaign.services.company import gather
+from campaign.services.errors import Invalid
+from campaign.services.secrets import Audience
+from campaign.store import codex
+from campaign.store.codex import Handout
+
+
+@dataclass(frozen=True)
+class HandoutShown(Event):
+    """Only for a handout to everyone: the chronicle is everyone's."""
+
+    page: int
+
+
+def share(visit: Visit, page_id: int, audience: Audience, *, as_handout: bool) -> None:
+    with visit.changing(as_gm=True) as seat:
+        page, campaign_id = pages.find(seat, page_id), seat.campaign.id
+        secrets.give(page, audience)
+        secrets.give(codex.versions(seat.session, campaign_id, page.id)[0], audience)
+        if not as_handout:
+            return
+        others = (member for member in gather(seat).present if member.id != seat.member.id)
+        readers = [member.id for member in others if secrets.may_see(member, audience)]
+        if audience == secrets.GMS:
+            raise Invalid("audience", "Choose who is to get the handout.")
+        unread = [r for r in readers if not seat.session.get(Handout, (campaign_id, r, page.id))]
+        seat.session.add_all(
+            Handout(campaign_id=campaign_id, member_id=reader, page_id=page.id) for reader in unread
+        )
+        if audience.is_everyone and unread == readers:  # Not again for a double click.
+            chronicle.record(seat, HandoutShown(page.id))
+
+
+def waiting(visit: Visit) -> pages.Opened | None:
+    """The earliest that I have not put away."""
+    with visit.looking() as seat:
+        handed = codex.handed_to(seat.session, seat.campaign.id, seat.member.id)
+        mine = [page for page in handed if secrets.may_see(seat.member, secrets.of(page))]
+        return pages.opened(seat, mine[:1])[0] if mine else None
+
+
+def put_away(visit: Visit, page_id: int) -> None:
+    with visit.changing() as seat:
+        if handout := seat.session.get(Handout, (seat.campaign.id, seat.member.id, page_id)):
+            seat.session.delete(handout)

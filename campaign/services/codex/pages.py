@@ -1,0 +1,183 @@
+"""Reading and writing the pages of the codex."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from campaign.rules.game import Refused
+from campaign.services import edits, secrets, tokens
+from campaign.services.access import Room, Seat, Visit
+from campaign.services.company import Company, gather
+from campaign.services.errors import Forbidden, Invalid, NotFound
+from campaign.services.secrets import EVERYONE, GMS, Audience
+from campaign.store import codex, pictures, words
+from campaign.store.codex import Page, Version
+from campaign.store.pictures import Picture
+
+MOST_PAGES = 2000
+
+
+class Kind(StrEnum):
+    PERSON = "person"
+    PLACE = "place"
+    COURT = "court"
+    EDIFICE = "edifice"
+    LORE = "lore"
+
+
+@dataclass(frozen=True)
+class Content:
+    title: str
+    kind: str = Kind.LORE
+    body: str = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    gm_note: str
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A page as one person sees it."""
+
+    page: Page
+    pictures: list[Picture]
+    gm_note: str
+    may_delete: bool
+
+
+def find(seat: Seat, page_id: int, *, or_deleted: bool = False) -> Page:
+    page = seat.session.get(Page, (seat.campaign.id, page_id))
+    is_there = page and not page.is_purged and (or_deleted or not page.deleted_at)
+    if not (page and is_there and secrets.may_see(seat.member, secrets.of(page))):
+        raise NotFound("The codex has no such page.")
+    return page
+
+
+def may_delete(seat: Seat, page: Page) -> bool:
+    return seat.member.is_gm or page.author_id == seat.member.id
+
+
+def opened(seat: Seat, pages: list[Page]) -> list[Opened]:
+    found = pictures.on_pages(seat.session, seat.campaign.id, [page.id for page in pages])
+    return [
+        Opened(
+            page,
+            [picture for picture in found if picture.page_id == page.id],
+            page.gm_note if secrets.may_see(seat.member, GMS) else "",
+            may_delete(seat, page),
+        )
+        for page in pages
+    ]
+
+
+def read(visit: Visit, page_id: int) -> tuple[Company, Opened]:
+    with visit.looking() as seat:
+        return gather(seat), opened(seat, [find(seat, page_id)])[0]
+
+
+def every(visit: Visit) -> tuple[Company, list[Opened]]:
+    with visit.looking() as seat:
+        pages = sorted(_visible(seat), key=lambda page: words.title_key(page.title))
+        return gather(seat), opened(seat, pages)
+
+
+def versions(visit: Visit, page_id: int) -> tuple[Company, Page, list[Version]]:
+    """What a page said while it was kept from someone stays kept from them."""
+    with visit.looking() as seat:
+        page = find(seat, page_id)
+        saved = codex.versions(seat.session, seat.campaign.id, page.id)
+        return gather(seat), page, [v for v in saved if secrets.may_see(seat.member, secrets.of(v))]
+
+
+def create(visit: Visit, content: Content, audience: Audience, key: str) -> int:
+    """Return its id. That comes from the form's key, so a double click makes one page."""
+    with visit.changing() as seat:
+        if audience != EVERYONE and not seat.member.is_gm:
+            raise Forbidden("Only a GM can keep a page secret.")
+        page_id, earlier = _id_for(seat, content, key)
+        if not earlier:
+            _require_own_title(seat, content.title, page_id)
+            if len(codex.pages(seat.session, seat.campaign.id, with_text=False)) >= MOST_PAGES:
+                raise Refused(f"The codex is full: it holds {MOST_PAGES:,} pages.")
+            add(seat, page_id, content, audience, seat.next_id(Version))
+        return page_id
+
+
+def add(room: Room, page_id: int, content: Content, audience: Audience, version_id: int) -> Page:
+    page = Page(campaign_id=room.campaign.id, id=page_id, author_id=room.member_id, **vars(content))
+    secrets.give(page, audience)
+    room.session.add_all([page, _version(room, page, version_id)])
+    return page
+
+
+def save(visit: Visit, page_id: int, typed: Content, base: edits.Base) -> None:
+    with visit.changing() as seat:
+        page = find(seat, page_id)
+        merged = edits.merge(edits.read(Content, page), typed, base)
+        if merged.title != page.title:
+            _require_own_title(seat, merged.title, page.id)
+        rewrite(seat, page, merged)
+
+
+def revert(visit: Visit, page_id: int, version_id: int) -> None:
+    """Going back is one more version, so it loses nothing."""
+    with visit.changing() as seat:
+        page, version = (
+            find(seat, page_id),
+            seat.session.get(Version, (seat.campaign.id, version_id)),
+        )
+        is_its = version and version.page_id == page.id
+        if not (version and is_its and secrets.may_see(seat.member, secrets.of(version))):
+            raise NotFound("That page has no such version.")
+        rewrite(seat, page, Content(version.title, page.kind, version.body))
+
+
+def rewrite(room: Room, page: Page, content: Content) -> None:
+    is_new_version = (page.title, page.body) != (content.title, content.body)
+    if page.is_public and page.title != content.title:
+        page.former_titles = [*page.former_titles[-9:], page.title]
+    page.title, page.kind, page.body = content.title, content.kind, content.body
+    if is_new_version:
+        room.session.add(_version(room, page, room.next_id(Version)))
+
+
+def save_note(visit: Visit, page_id: int, typed: Note, base: edits.Base) -> None:
+    with visit.changing(as_gm=True) as seat:
+        edits.save(find(seat, page_id), typed, base)
+
+
+def _visible(seat: Seat) -> list[Page]:
+    pages = (page for page in codex.pages(seat.session, seat.campaign.id) if not page.deleted_at)
+    return [page for page in pages if secrets.may_see(seat.member, secrets.of(page))]
+
+
+def _require_own_title(seat: Seat, title: str, page_id: int) -> None:
+    """Only among the pages that this person sees, or the refusal would give a secret away."""
+    others = (page for page in _visible(seat) if page.id != page_id)
+    if any(words.title_key(page.title) == words.title_key(title) for page in others):
+        raise Invalid("title", "The codex has a page with that title.")
+
+
+def _id_for(seat: Seat, content: Content, key: str) -> tuple[int, bool]:
+    """An id that is free, or else that of the page which this very form has made."""
+    seed = f"{seat.instance.secret_key} {seat.member.id} {key}"
+    while True:
+        page_id = tokens.six_digits(seed)
+        taken = seat.session.get(Page, (seat.campaign.id, page_id))
+        if taken is None or (taken.author_id, taken.title) == (seat.member.id, content.title):
+            return page_id, taken is not None
+        seed += "."
+
+
+def _version(room: Room, page: Page, version_id: int) -> Version:
+    version = Version(
+        campaign_id=page.campaign_id,
+        id=version_id,
+        page_id=page.id,
+        member_id=room.member_id,
+        title=page.title,
+        body=page.body,
+    )
+    secrets.give(version, secrets.of(page))
+    return version

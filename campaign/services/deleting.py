@@ -1,0 +1,133 @@
+"""Deleting a page, a nobleman or a campaign. Each can be restored until a job purges it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from campaign.rules import stars
+from campaign.rules.game import Refused, Role
+from campaign.rules.stars.actions import Delete, Restore
+from campaign.services import access, jobs, moves, pictures, secrets
+from campaign.services.access import Room, Visit
+from campaign.services.accounts import Person
+from campaign.services.codex import pages
+from campaign.services.company import STARS_GAME, Company, gather
+from campaign.services.errors import Forbidden, NotFound
+from campaign.services.instance import Instance
+from campaign.store import campaigns, codex
+from campaign.store.campaigns import Campaign
+from campaign.store.codex import Page
+from campaign.store.games import Game
+from campaign.store.jobs import PURGE_CAMPAIGN, Job
+from campaign.store.pictures import on_pages
+from campaign.store.prose import Sheet
+from campaign.store.row import now
+
+GRACE = timedelta(days=30)
+PURGE_PAGE, PURGE_NOBLEMAN = "purge page", "purge nobleman"
+
+
+@dataclass(frozen=True)
+class Deleted:
+    id: int | str
+    name: str
+    at: datetime
+
+    @property
+    def days_left(self) -> int:
+        return max(-((now() - self.at - GRACE) // timedelta(days=1)), 0)
+
+
+def in_campaign(visit: Visit) -> tuple[Company, list[Deleted], list[Deleted]]:
+    """The pages and the noblemen that I could restore."""
+    with visit.looking() as seat:
+        company = gather(seat)
+        own_pages = [
+            Deleted(page.id, page.title, page.deleted_at)
+            for page in codex.pages(seat.session, seat.campaign.id, with_text=False)
+            if page.deleted_at and not page.is_purged and pages.may_delete(seat, page)
+            if secrets.may_see(seat.member, secrets.of(page))
+        ]
+        noblemen = [
+            Deleted(sheet.id, sheet.name, sheet.deleted_at)
+            for sheet in company.sheets.values()
+            if sheet.deleted_at and company.is_deleted(sheet.id) and seat.member.is_gm
+        ]
+        return company, own_pages, noblemen
+
+
+def set_page(visit: Visit, page_id: int, *, deleted: bool) -> None:
+    with visit.changing() as seat:
+        page = pages.find(seat, page_id, or_deleted=True)
+        if not pages.may_delete(seat, page):
+            raise Forbidden("Only a GM, or whoever began this page, can delete or restore it.")
+        page.deleted_at = (page.deleted_at or now()) if deleted else None
+        if deleted:
+            codex.withdraw_handouts(seat.session, seat.campaign.id, page.id)
+            jobs.schedule(seat, PURGE_PAGE, page.id, GRACE)
+
+
+def set_nobleman(visit: Visit, nobleman: int, key: str, *, deleted: bool) -> None:
+    with visit.changing(as_gm=True) as seat:
+        company = gather(seat)
+        sheet = company.sheet(nobleman)
+        if not deleted and company.is_deleted(nobleman) and sheet.deleted_at is None:
+            raise Refused(f"That nobleman was deleted more than {GRACE.days} days ago.")
+        action = Delete(nobleman) if deleted else Restore(nobleman)
+        moves.through_gate(seat, company, Role.GM, action, key)
+        if deleted:  # A restore leaves these be, since an undo can delete the nobleman again.
+            sheet.deleted_at = now()
+            jobs.schedule(seat, PURGE_NOBLEMAN, nobleman, GRACE)
+
+
+def delete_campaign(visit: Visit) -> None:
+    with visit.changing(as_gm=True) as seat:
+        seat.campaign.deleted_at = now()
+        jobs.schedule(seat, PURGE_CAMPAIGN, 0, GRACE)
+
+
+def deleted_campaigns(instance: Instance, person: Person) -> list[Deleted]:
+    """Those of which this person is a GM."""
+    with instance.database.reading() as session:
+        found = campaigns.deleted_of_gm(session, person.id)
+    return [Deleted(each.id, each.name, each.deleted_at) for each in found if each.deleted_at]
+
+
+def restore_campaign(instance: Instance, person: Person, campaign_id: str) -> None:
+    with instance.database.writing() as session:
+        mine = (
+            each for each in campaigns.deleted_of_gm(session, person.id) if each.id == campaign_id
+        )
+        campaign = next(mine, None)
+        if campaign is None:
+            raise NotFound("You have no deleted campaign at that address.")
+        campaign.deleted_at = None
+        jobs.cancel(Room(instance, session, campaign), PURGE_CAMPAIGN, 0)
+    instance.bell.set()  # Its other jobs have been resting.
+
+
+def purge_page(instance: Instance, job: Job) -> None:
+    with access.unattended(instance, job.campaign_id) as room:
+        page = room.get(Page, job.subject)
+        if page.deleted_at:
+            page.body, page.gm_note, page.is_purged = "", "", True
+            versions = codex.versions(room.session, job.campaign_id, page.id)
+            for row in (*versions, *on_pages(room.session, job.campaign_id, [page.id])):
+                room.session.delete(row)
+
+
+def purge_nobleman(instance: Instance, job: Job) -> None:
+    """The name stays, since the chronicle tells of them."""
+    with access.unattended(instance, job.campaign_id) as room:
+        nobleman = stars.State.load(room.get(Game, STARS_GAME).state).noblemen.get(job.subject)
+        if nobleman and nobleman.deleted:
+            sheet = room.get(Sheet, nobleman.id)
+            sheet.court = sheet.looks = sheet.notes = sheet.gm_note = ""
+            sheet.deleted_at = None
+            pictures.remove_portrait(room, sheet)
+
+
+def purge_campaign(instance: Instance, job: Job) -> None:
+    with instance.database.writing() as session:
+        campaign = session.get(Campaign, job.campaign_id)
+        if campaign and campaign.deleted_at:
+            session.delete(campaign)

@@ -1,0 +1,93 @@
+"""The codex: its pages, their earlier versions, and the handouts that people have yet to read."""
+
+from datetime import datetime
+
+from sqlalchemy import JSON, Index, and_
+from sqlalchemy.orm import defer
+from sqlmodel import Field, Session, col, delete, select
+
+from campaign.store.row import CampaignRow, Row, now, refers
+
+
+class Shared(CampaignRow):
+    """A row that is for everyone, or for the GMs and perhaps some players."""
+
+    is_public: bool = True
+    players: list[int] = Field(default_factory=list, sa_type=JSON)
+
+
+class Page(Shared, table=True):
+    """Its id is drawn at random, so that the gaps in what a player sees count nothing."""
+
+    __table_args__ = (refers("author_id", "member"),)
+
+    kind: str
+    title: str
+    body: str = ""
+    gm_note: str = ""
+    former_titles: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Those that it had in public, by which links that were written before it existed find it."""
+    subject: str | None = None
+    """The city or foe of the game that it is about, such as `city iriaem`."""
+    author_id: int | None = None
+    deleted_at: datetime | None = None
+    is_purged: bool = False
+    """Nothing is left but its title, which links to it go on showing."""
+
+    def passages(self) -> dict[str, str]:
+        return {"page": f"{self.title}\n\n{self.body}", "page note": self.gm_note}
+
+
+class Version(Shared, table=True):
+    """A page as it was saved, for those who could see it then."""
+
+    __table_args__ = (
+        Index(None, "campaign_id", "page_id"),
+        refers("page_id", "page"),
+        refers("member_id", "member"),
+    )
+
+    page_id: int
+    member_id: int | None
+    title: str
+    body: str
+    at: datetime = Field(default_factory=now)
+
+
+class Handout(Row, table=True):
+    __table_args__ = (refers("page_id", "page"), refers("member_id", "member"))
+
+    campaign_id: str = Field(foreign_key="campaign.id", primary_key=True, ondelete="CASCADE")
+    member_id: int = Field(primary_key=True)
+    page_id: int = Field(primary_key=True)
+    at: datetime = Field(default_factory=now)
+
+
+def pages(session: Session, campaign_id: str, *, with_text: bool = True) -> list[Page]:
+    query = select(Page).where(Page.campaign_id == campaign_id)
+    if not with_text:
+        query = query.options(defer(Page.body), defer(Page.gm_note))  # type: ignore[arg-type]
+    return list(session.exec(query))
+
+
+def about(session: Session, campaign_id: str, subject: str) -> Page | None:
+    query = select(Page).where(Page.campaign_id == campaign_id, Page.subject == subject)
+    return session.exec(query).first()
+
+
+def versions(session: Session, campaign_id: str, page_id: int) -> list[Version]:
+    """The latest first."""
+    query = select(Version).where(Version.campaign_id == campaign_id, Version.page_id == page_id)
+    return list(session.exec(query.order_by(col(Version.id).desc())))
+
+
+def handed_to(session: Session, campaign_id: str, member_id: int) -> list[Page]:
+    its_page = and_(col(Handout.campaign_id) == Page.campaign_id, col(Handout.page_id) == Page.id)
+    query = select(Page).join(Handout, its_page)
+    query = query.where(Handout.campaign_id == campaign_id, Handout.member_id == member_id)
+    return list(session.exec(query.order_by(col(Handout.at))))
+
+
+def withdraw_handouts(session: Session, campaign_id: str, page_id: int) -> None:
+    ours = (col(Handout.campaign_id) == campaign_id, col(Handout.page_id) == page_id)
+    session.exec(delete(Handout).where(*ours))

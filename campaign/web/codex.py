@@ -1,0 +1,165 @@
+"""The codex: reading, writing and sharing its pages."""
+
+from typing import Any
+
+import wtforms
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from campaign.services import company, edits, search, secrets
+from campaign.services.codex import handouts, pages
+from campaign.services.codex.pages import Content, Kind, Note
+from campaign.services.company import Company
+from campaign.services.errors import Invalid
+from campaign.services.secrets import EVERYONE, GMS, Audience
+from campaign.web import forms, htmx
+from campaign.web.context import IN_CAMPAIGN, catalogue, visit
+from campaign.web.home import next_page
+
+blueprint = Blueprint("codex", __name__, url_prefix=f"{IN_CAMPAIGN}/codex")
+
+
+class AudienceForm(forms.Form):
+    audience = wtforms.RadioField(
+        "Who may see it",
+        choices=forms.labelled(
+            {"everyone": "Everyone", "chosen": "Chosen players", "gms": "GMs only"}
+        ),
+        default="everyone",
+    )
+    players = wtforms.SelectMultipleField("Which players", coerce=int)
+
+    def offer(self, here: Company) -> None:
+        players = {member.id: member.name for member in here.present if not member.is_gm}
+        self.players.choices = forms.labelled(players)
+
+    def chosen(self) -> Audience:
+        if self.audience.data != "chosen":
+            return EVERYONE if self.audience.data == "everyone" else GMS
+        if not self.players.data:
+            raise Invalid("players", "Tick at least one player.")
+        return Audience(players=tuple(sorted(set(self.players.data))))
+
+
+class PageForm(forms.Editor):
+    title = forms.line("Title", forms.TITLE, needed="Give the page a title.")
+    kind = wtforms.SelectField("What it is about", **forms.one_of(Kind))
+    body = forms.prose("The page")
+
+    def is_saving(self) -> bool:
+        """As opposed to asking for a preview."""
+        return "preview" not in request.form and self.is_valid_post()
+
+
+class NewPageForm(PageForm, AudienceForm):
+    pass
+
+
+class NoteForm(forms.Editor):
+    gm_note = forms.prose("The GM’s note", description="Only GMs ever see this.")
+
+
+def _to_page(page_id: int) -> ResponseReturnValue:
+    return redirect(url_for(".show", page_id=page_id), 303)
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    here, every = pages.every(visit())
+    return render_template("codex/index.html", company=here, pages=every)
+
+
+@blueprint.get("/<int:page_id>")
+def show(page_id: int) -> ResponseReturnValue:
+    here, opened = pages.read(visit(), page_id)
+    backlinks = search.backlinks(visit(), page_id)
+    return render_template("codex/show.html", company=here, opened=opened, backlinks=backlinks)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    here = company.load(visit())
+    form = NewPageForm.over(
+        Content(request.args.get("title", ""), request.args.get("kind", Kind.LORE))
+    )
+    form.offer(here)
+    if form.is_saving():
+        with form.showing_refusals():
+            return _to_page(
+                pages.create(visit(), form.typed(Content), form.chosen(), form.one_use_key)
+            )
+    return form.page("codex/edit.html", company=here, page=None)
+
+
+@blueprint.route("/<int:page_id>/edit", methods=["GET", "POST"])
+def edit(page_id: int) -> ResponseReturnValue:
+    here, opened = pages.read(visit(), page_id)
+    form = PageForm.over(edits.read(Content, opened.page))
+    if form.is_saving():
+        with form.showing_refusals():
+            pages.save(visit(), page_id, form.typed(Content), form.base)
+            return _to_page(page_id)
+    return form.page("codex/edit.html", company=here, page=opened.page)
+
+
+@blueprint.route("/<int:page_id>/note", methods=["GET", "POST"])
+def note(page_id: int) -> ResponseReturnValue:
+    company.load(visit(), as_gm=True)
+    here, opened = pages.read(visit(), page_id)
+    form = NoteForm.over(Note(opened.gm_note))
+    if form.is_valid_post():
+        with form.showing_refusals():
+            pages.save_note(visit(), page_id, form.typed(Note), form.base)
+            return _to_page(page_id)
+    back = url_for(".show", page_id=page_id)
+    return form.page("codex/note.html", company=here, about=opened.page.title, back=back)
+
+
+@blueprint.route("/<int:page_id>/audience", methods=["GET", "POST"])
+def share(page_id: int) -> ResponseReturnValue:
+    company.load(visit(), as_gm=True)
+    here, opened = pages.read(visit(), page_id)
+    now = secrets.of(opened.page)
+    form = AudienceForm.for_request(
+        audience={EVERYONE: "everyone", GMS: "gms"}.get(now, "chosen"), players=now.players
+    )
+    form.offer(here)
+    if form.is_valid_post():
+        with form.showing_refusals():
+            handouts.share(visit(), page_id, form.chosen(), as_handout="handout" in request.form)
+            return _to_page(page_id)
+    return form.page("codex/share.html", company=here, page=opened.page)
+
+
+@blueprint.post("/<int:page_id>/put-away")
+def put_away(page_id: int) -> ResponseReturnValue:
+    handouts.put_away(visit(), page_id)
+    return htmx.back_to(next_page())
+
+
+@blueprint.get("/<int:page_id>/versions")
+def versions(page_id: int) -> ResponseReturnValue:
+    here, page, saved = pages.versions(visit(), page_id)
+    return render_template("codex/versions.html", company=here, page=page, versions=saved)
+
+
+@blueprint.post("/<int:page_id>/versions/<int:version_id>/restore")
+def revert(page_id: int, version_id: int) -> ResponseReturnValue:
+    pages.revert(visit(), page_id, version_id)
+    flash("That version is back. The one that it replaced is among the earlier versions.")
+    return _to_page(page_id)
+
+
+@blueprint.get("/titles")
+def titles() -> list[dict[str, Any]]:
+    """What is suggested while a link is typed."""
+    known = catalogue()
+    return [
+        {"title": page.title, "name": known.name_of(page), "secret": not page.is_public}
+        for page in known.pages.values()
+    ]
+
+
+@blueprint.app_template_global()
+def waiting_handout() -> pages.Opened | None:
+    return handouts.waiting(visit())

@@ -1,0 +1,63 @@
+"""Uploading pictures, and serving them to those who may see them."""
+
+from typing import IO
+
+from flask import Blueprint, Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from campaign.services import company, pictures
+from campaign.services.codex import pages
+from campaign.services.errors import Invalid
+from campaign.web import forms
+from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.web.security import takes_upload
+
+blueprint = Blueprint("pictures", __name__, url_prefix=IN_CAMPAIGN)
+
+
+class PictureForm(forms.Form):
+    picture = forms.upload("The picture", description="A photo straight from a phone will do.")
+    caption = forms.line(
+        "What it shows", forms.TITLE, description="For those who can’t see it, too."
+    )
+
+    def upload(self) -> IO[bytes]:
+        if not (file := request.files.get("picture")):
+            raise Invalid("picture", "Choose a picture first.")
+        return file.stream
+
+
+@blueprint.get("/pictures/<int:picture_id>")
+def show(picture_id: int) -> Response:
+    response = Response(pictures.read(visit(), picture_id), mimetype="image/webp")
+    response.headers["Cache-Control"] = "private, no-cache"  # It may be a secret again tomorrow.
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+@blueprint.route("/noblemen/<int:nobleman_id>/portrait", methods=["GET", "POST"])
+@takes_upload
+def portrait(nobleman_id: int) -> ResponseReturnValue:
+    here, form = company.load(visit()), PictureForm.for_request()
+    here.require_actor(nobleman_id)
+    if form.is_valid_post():
+        with form.showing_refusals():
+            upload = None if "remove" in request.form else form.upload()
+            pictures.set_portrait(visit(), nobleman_id, upload)
+            return redirect(url_for("noblemen.sheet", nobleman_id=nobleman_id), 303)
+    return form.page("pictures/portrait.html", company=here, id=nobleman_id)
+
+
+@blueprint.route("/codex/<int:page_id>/pictures", methods=["GET", "POST"])
+@takes_upload
+def on_page(page_id: int) -> ResponseReturnValue:
+    (here, opened), form = pages.read(visit(), page_id), PictureForm.for_request()
+    if form.is_valid_post():
+        with form.showing_refusals():
+            if picture_id := request.form.get("remove", type=int):
+                pictures.remove_from_page(visit(), page_id, picture_id % 10**9)
+            else:
+                pictures.add_to_page(visit(), page_id, form.upload(), form.data["caption"])
+            return redirect(url_for("codex.show", page_id=page_id), 303)
+    return form.page("pictures/on_page.html", company=here, opened=opened)

@@ -1,0 +1,74 @@
+// Suggests pages of the codex while a [[link]] is typed, in any text.
+
+const MOST = 5;
+const list = document.getElementById("suggestions");
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+let pages = null; // Fetched afresh for each link.
+let field = null;
+let found = [];
+let chosen = 0;
+
+const typedSoFar = (box) => /\[\[([^[\]|\n]{0,60})$/.exec(box.value.slice(0, box.selectionStart))?.[1];
+
+function close() {
+  field?.removeAttribute("aria-activedescendant");
+  [list.hidden, field, pages] = [true, null, null];
+}
+
+function draw() {
+  const items = found.map(({ title, secret }, n) => {
+    const item = Object.assign(document.createElement("li"), { id: `suggestion-${n}`, role: "option", textContent: title });
+    item.ariaSelected = n === chosen;
+    item.classList.toggle("is-secret", secret);
+    return item;
+  });
+  list.replaceChildren(...items);
+  list.hidden = !found.length;
+  field.setAttribute("aria-activedescendant", `suggestion-${chosen}`);
+  // Below the text, unless the screen or a phone's keyboard ends there.
+  const box = field.getBoundingClientRect();
+  const fitsBelow = box.bottom + list.offsetHeight < visualViewport.height;
+  const top = fitsBelow ? box.bottom : Math.max(box.top - list.offsetHeight, 0);
+  Object.assign(list.style, { top: `${top + scrollY}px`, left: `${box.left}px`, width: `${Math.min(box.width, 360)}px` });
+}
+
+async function suggest(box) {
+  if (typedSoFar(box) === undefined) return close();
+  pages ??= fetch(list.dataset.url).then((answer) => answer.json()).catch(() => []);
+  const known = await pages;
+  const typed = typedSoFar(box);
+  if (typed === undefined || document.activeElement !== box) return;
+  const begins = (title) => ` ${fold(title)}`.includes(` ${fold(typed)}`);
+  [field, chosen, found] = [box, 0, known.filter(({ title }) => begins(title)).slice(0, MOST)];
+  draw();
+}
+
+function accept(n) {
+  const [box, end] = [field, field.selectionStart];
+  const closing = box.value.startsWith("]]", end) ? 2 : 0;
+  box.setRangeText(`${found[n].name}]]`, end - typedSoFar(box).length, end + closing, "end");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function press(event) {
+  if (list.hidden || event.target !== field) return;
+  const step = { ArrowDown: 1, ArrowUp: found.length - 1 }[event.key];
+  if (step !== undefined) {
+    chosen = (chosen + step) % found.length;
+    draw();
+  } else if (["Enter", "Tab"].includes(event.key) && typedSoFar(field) !== undefined) accept(chosen);
+  else if (event.key === "Escape") close();
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+if (list) {
+  document.addEventListener("input", ({ target }) => target.matches("textarea") && suggest(target));
+  document.addEventListener("keydown", press, { capture: true });
+  document.addEventListener("focusout", close);
+  list.addEventListener("mousedown", (event) => {
+    event.preventDefault(); // The text keeps the focus.
+    accept([...list.children].indexOf(event.target.closest("li")));
+  });
+}

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.browser.acts import card, follow, press
+
+
+def test_a_link_is_suggested_while_narrating_and_taken_by_keyboard_or_tap(group, at_table):
+    group.begin()
+    group.write_page("The Great Secret", audience="gms")
+    page = at_table(group.hadid)
+    page.get_by_text("Write the setup").click()
+    box = page.get_by_label("The setup")
+    box.press_sequentially("From [[otu")
+    expect(page.get_by_role("option")).to_have_text(["Otunga"])
+    box.press("Enter")
+    box.press_sequentially(" come [[great")
+    expect(page.get_by_role("option")).to_have_text(["The great apes"])
+    page.get_by_role("option").click()
+    expect(box).to_have_value("From [[Otunga]] come [[The great apes]]")
+    press(card(page, "The Wall"), "Court")
+    follow(card(page, "The Wall"), "The great apes")
+    expect(page.locator("#backlinks")).to_contain_text("From Otunga come The great apes")
+
+
+def test_search_answers_as_i_type_and_a_preview_keeps_my_draft(group, at_table):
+    page = at_table(group.hadid, "/search")
+    page.get_by_role("searchbox").press_sequentially("kiln")
+    expect(page.locator(".hit mark")).to_have_text(["kilns"])
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    follow(page, "Niibiri")
+    follow(page, "Edit")
+    page.get_by_label("The page").fill("It is *yellow*.")
+    press(page, "Preview")
+    expect(page.locator("#preview em")).to_have_text("yellow")
+    page.reload()
+    expect(page.get_by_label("The page")).to_have_value("It is *yellow*.")

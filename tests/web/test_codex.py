@@ -1,0 +1,81 @@
+import pytest
+
+from campaign.store.codex import Page
+
+
+def test_it_starts_with_the_seven_cities_and_the_foes_and_follows_the_sevenths_name(group):
+    group.gm.get(f"{group.url}/settings").form().send(seventh_city="Kemet")
+    page = group.hadid.get(f"{group.url}/codex")
+    assert page.text("#shelf-place h3") == "Caiaero Iriaem Kemet Niibiri Otunga Rabbullu Shanadar"
+    assert len(page.html.select("#shelf-lore li")) == 4
+    assert page.link("Iriaem").link("Niibiri").text("h1") == "Niibiri"
+
+
+def test_a_preview_shows_markdown_and_links_and_saves_nothing(group):
+    before = group.everything_stored()
+    form = group.hadid.get(f"{group.url}/codex/new").form()
+    page = form.send(title="Herons", body="*Tall*, near [[otunga]].", preview="1")
+    assert (page.text("#preview em"), page.text("#preview .mention")) == ("Tall", "Otunga")
+    assert page.value("body") == "*Tall*, near [[Otunga]]."
+    assert group.everything_stored() == before
+
+
+def test_a_double_click_makes_one_page_and_a_second_of_that_title_is_refused(group):
+    form = group.hadid.get(f"{group.url}/codex/new").form()
+    assert len({form.send(title="Herons").path for _ in range(2)}) == 1
+    again = group.zuberi.get(f"{group.url}/codex/new").form().send(title="hérons", body="Mine.")
+    assert (again.status, again.value("body")) == (422, "Mine.")
+
+
+def test_a_link_in_narration_survives_a_rename_and_gives_a_backlink(group):
+    group.begin()
+    path = group.write_page("The Gate")
+    narrate = group.hadid.get(group.url).move("set_step")
+    narrate.send(keyword="art", text="[[the gate]] is shut, and [[The Gate|it]] hums.")
+    page = group.zuberi.get(f"{path}/edit").form().send(title="The Ninth Gate")
+    assert "The Ninth Gate is shut, and it hums" in page.text("#backlinks")
+    table = group.hadid.get(group.url)
+    assert {a["href"] for a in table.html.select("#quest-2 .mention")} == {path}
+    assert table.link("Edit the setup").value("text").startswith("[[The Ninth Gate]] is shut")
+
+
+def test_a_link_written_before_its_page_offers_to_write_it_and_then_follows_it(group):
+    sheet = group.hadid.get(f"{group.url}/noblemen/1/edit").form().send(notes="Owes [[Old Tahir]].")
+    page = sheet.link("Old Tahir").form().send()
+    page = page.link("Edit").form().send(title="Envoy Tahir")
+    assert "Hadid Amir" in page.text("#backlinks")
+    assert group.hadid.get(sheet.path).link("Old Tahir").text("h1") == "Envoy Tahir"
+
+
+@pytest.mark.parametrize("title", ["Tähti & Co / #1?", "a|b [c]", "<b>x</b>", "No. #123456"])
+def test_any_title_can_be_suggested_linked_and_edited_around(group, title):
+    path = group.write_page(title)
+    titles = group.hadid.get(f"{group.url}/codex/titles").response.json
+    name = next(each["name"] for each in titles if each["title"] == title)
+    linking = group.write_page("Linking", f"See [[{name}]].")
+    page = group.hadid.get(f"{linking}/edit").form().send()
+    assert [(a.text, a["href"]) for a in page.html.select("article .mention")] == [(title, path)]
+
+
+def test_an_earlier_version_can_be_brought_back_without_losing_the_later(group):
+    path = group.write_page("Herons", "First.")
+    group.hadid.get(f"{path}/edit").form().send(body="Second.")
+    assert group.zuberi.get(f"{path}/versions").form().send().text("article .prose") == "First."
+    assert group.gm.get(f"{path}/versions").text(".prose") == "First. Second. First."
+
+
+def test_two_people_who_edit_one_page_are_shown_both_texts_with_their_links_readable(group):
+    path = group.write_page("Herons", "First.")
+    first, second = (each.get(f"{path}/edit").form() for each in (group.hadid, group.zuberi))
+    first.send(body="Near [[Otunga]].")
+    page = second.send(body="Near [[Iriaem]].")
+    assert (page.text(".clash-text"), page.value("body")) == (
+        "Near [[Otunga]].",
+        "Near [[Iriaem]].",
+    )
+
+
+def test_a_player_cannot_make_a_secret(group):
+    form = group.hadid.get(f"{group.url}/codex/new").form()
+    assert form.send(title="Mine", audience="gms").status == 403
+    assert "Mine" not in [page.title for page in group.rows(Page)]

@@ -1,0 +1,104 @@
+from datetime import timedelta
+
+import pytest
+
+from campaign.services import deleting, pictures, runner
+from campaign.store.campaigns import Campaign
+from campaign.store.jobs import Job
+from campaign.store.row import now
+from tests.support.group import HADID, ZUBERI
+from tests.support.photos import photo
+
+
+def delete(client, path):
+    return client.get(path).form("#delete form").send()
+
+
+def thirty_days_pass(group):
+    assert all(job.due_at > now() + timedelta(days=29) for job in group.rows(Job))
+    with group.instance.database.writing() as session:
+        for job in group.rows(Job):
+            job.due_at = now()
+            session.add(job)
+    while runner.run_one(group.instance):
+        pass
+
+
+@pytest.fixture
+def herons(group):
+    path = group.write_page("Herons", "They wade.", by=group.hadid)
+    group.write_page("Fish", "Eaten by [[Herons]].")
+    return path
+
+
+def test_a_deleted_page_is_gone_from_everywhere_until_it_is_restored(group, herons):
+    assert "Herons 30 days left" in delete(group.hadid, herons).text(".history")
+    assert group.gm.get(herons).status == 404
+    fish = group.search(group.gm, "eaten").link("Fish")
+    assert (fish.text("article .prose"), fish.html.select("article .mention")) == (
+        "Eaten by Herons.",
+        [],
+    )
+    assert not group.search(group.gm, "wade").html.select(".hit")
+    group.gm.get(f"{group.url}/deleted").form().send()
+    thirty_days_pass(group)
+    assert "They wade." in group.zuberi.get(herons).text()
+
+
+def test_after_30_days_only_a_pages_title_is_left(group, herons):
+    restore = delete(group.gm, herons).form()
+    thirty_days_pass(group)
+    assert restore.send().status == 404
+    assert "wade" not in str(group.everything_stored())
+
+
+def test_a_deleted_nobleman_holds_nobody_up_and_comes_back_whole(group):
+    group.begin()
+    group.correct(HADID, blessings=2)
+    trash = delete(group.gm, f"{group.url}/noblemen/{HADID}")
+    assert (group.company.seated, group.state.quests[1].is_open) == ([ZUBERI], False)
+    assert "Create your nobleman" in group.hadid.get(group.url).text()
+    assert "Blessing 2" in trash.form().send().text(".sheet")
+
+
+def test_after_30_days_only_a_noblemans_name_is_left(group):
+    group.hadid.get(f"{group.url}/noblemen/{HADID}/edit").form().send(notes="Fears geese.")
+    pictures.set_portrait(group.visit(), HADID, photo())
+    restore = delete(group.gm, f"{group.url}/noblemen/{HADID}").form()
+    thirty_days_pass(group)
+    stored = group.everything_stored()
+    assert (restore.send().status, stored["picture"]) == (409, [])
+    assert "geese" not in str(stored)
+    assert "Hadid Amir came to court" in group.gm.get(f"{group.url}/chronicle").text()
+
+
+def test_a_deleted_campaign_admits_nobody_until_a_gm_restores_it(group):
+    invitation = group.invitation
+    home = delete(group.gm, f"{group.url}/settings")
+    assert [group.hadid.get(path).status for path in (group.url, invitation)] == [404, 404]
+    assert "Green Comet" not in group.hadid.get("/").text()
+    assert group.hadid.post(f"{group.url}/restore").status == 404
+    home.form("#deleted form").send()
+    assert (group.hadid.get(group.url).status, group.rows(Job)) == (200, [])
+
+
+def test_a_deleted_campaigns_bots_rest(group):
+    group.begin_hunt()
+    group.hadid.get(f"{group.url}/hunts/1").move("hand_over").send()
+    deleting.delete_campaign(group.visit())
+    assert not runner.run_one(group.instance)
+
+
+def test_after_30_days_nothing_of_a_campaign_is_left(group, herons):
+    group.begin()
+    group.win_hunt()
+    deleting.delete_campaign(group.visit())
+    thirty_days_pass(group)
+    assert group.rows(Campaign) == []
+    assert {name for name, rows in group.everything_stored().items() if rows} == {
+        "account",
+        "sign_in",
+    }
+    with group.instance.database.reading() as session:
+        leftovers = "SELECT count(*) FROM document_index('wade')"
+        assert session.connection().exec_driver_sql(leftovers).scalar() == 0

@@ -1,0 +1,36 @@
+import pytest
+
+from campaign.rules.stars.world import Keyword
+
+
+@pytest.mark.parametrize("query", ["tahti", "TÄHT", "sorens tä", '"tähti*', "tähti) (", "-tähti:"])
+def test_search_ignores_case_accents_and_punctuation_and_finds_the_start_of_a_word(group, query):
+    group.begin()
+    group.set_up(2, Keyword.ART, "Far off, Sørensen’s *Tähti* rises.")
+    group.write_page("A star", "Sørensen calls it Tähti.")
+    group.hadid.get(f"{group.url}/noblemen/1/edit").form().send(notes="Fears Sørensen's Tähti.")
+    page = group.search(group.zuberi, query)
+    assert page.text(".hit .eyebrow") == "Codex Sheet Chronicle"
+    assert all(
+        "Tähti" in "".join(m.text for m in hit.select("mark")) for hit in page.html.select(".hit")
+    )
+
+
+@pytest.mark.parametrize("query", ["", "?!", '"', "NEAR(a b)", "zebra OR otunga", "\0", "x" * 5000])
+def test_what_looks_like_query_syntax_is_only_text(group, query):
+    page = group.search(group.hadid, query)
+    assert (page.status, page.html.select(".hit")) == (200, [])
+
+
+def test_search_follows_edits_and_finds_a_link_by_its_pages_title(group):
+    path = group.write_page("Herons", "They wade.")
+    group.write_page("Fish", "Eaten by [[Herons]].")
+    group.gm.get(f"{path}/edit").form().send(title="Egrets", body="They stalk.")
+    assert not group.search(group.hadid, "wade").html.select(".hit")
+    assert group.search(group.hadid, "egret").text(".hit strong") == "Egrets Fish"
+
+
+def test_search_keeps_to_its_own_campaign(group):
+    other = group.hadid.get("/campaigns/new").form().send(name="Another").path
+    group.write_page("Herons")
+    assert not group.hadid.get(f"{other}/search?q=herons").html.select(".hit")
