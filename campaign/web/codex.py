@@ -25,7 +25,7 @@ class AudienceForm(forms.Form):
         choices=forms.labelled(
             {"everyone": "Everyone", "chosen": "Chosen players", "gms": "GMs only"}
         ),
-        default="everyone",
+        default="gms",  # A secret that is let out can't be called back.
     )
     players = wtforms.SelectMultipleField("Which players", coerce=int)
 

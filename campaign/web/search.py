@@ -1,17 +1,22 @@
 """The search page, and the excerpts that it shows."""
 
+import re
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from campaign.services import search
+from campaign.services.mentions import LINK
 from campaign.web import forms, markdown
-from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.web.context import IN_CAMPAIGN, catalogue, visit
 
 blueprint = Blueprint("search", __name__, url_prefix=IN_CAMPAIGN)
 
 BEFORE, AFTER = 12, 24
-"""How many words an excerpt has around the first match."""
+"""How many words an excerpt has around the best match."""
+FLAG = "\ue000"
+"""A private character, which marks the words of a link on their way through Markdown."""
 
 
 @blueprint.get("/search")
@@ -28,15 +33,32 @@ def index() -> ResponseReturnValue:
 
 
 @blueprint.app_template_filter()
-def excerpt(prose: str, query: str = "", heading: str = "") -> Markup:
-    """The passage around what was looked for, as its reader sees it, less any heading."""
-    starts = tuple(search.split(query))
-    words = markdown.render(prose.removeprefix(heading)).striptags().split()
-    is_match = [any(part.startswith(starts) for part in search.split(word)) for word in words]
-    first = max(is_match.index(True) - BEFORE, 0) if any(is_match) else 0
-    last = first + BEFORE + AFTER
-    shown = (
-        Markup("<mark>{}</mark>").format(word) if matches else escape(word)
-        for word, matches in zip(words[first:last], is_match[first:last], strict=True)
+def excerpt(prose: str, sought: str | int = "", heading: str = "") -> Markup:
+    """The passage around some words, or around a link to a page, as its reader sees it."""
+    prose, starts = prose.removeprefix(heading), []
+    if isinstance(sought, int):
+        prose = LINK.sub(lambda link: _flagged(link, sought), prose)
+    else:
+        starts = sorted(search.split(sought), key=len, reverse=True)  # The longest says the most.
+    words = markdown.render(prose).striptags().split()
+
+    def rank(word: str) -> int | None:
+        parts = search.split(word)
+        found = (n for n, start in enumerate(starts) if any(p.startswith(start) for p in parts))
+        return 0 if FLAG in word else next(found, None)
+
+    ranks = [rank(word) for word in words]
+    _, best = min(((n, at) for at, n in enumerate(ranks) if n is not None), default=(0, 0))
+    span = range(max(best - BEFORE, 0), min(max(best, BEFORE) + AFTER, len(words)))
+    shown = Markup(" ").join(
+        Markup("{}" if ranks[at] is None else "<mark>{}</mark>").format(words[at].replace(FLAG, ""))
+        for at in span
     )
-    return ("… " if first else "") + Markup(" ").join(shown) + (" …" if last < len(words) else "")
+    return ("… " if span.start else "") + shown + (" …" if span.stop < len(words) else "")
+
+
+def _flagged(link: re.Match[str], page_id: int) -> str:
+    mention = catalogue().read(link)
+    if mention.page_id != page_id:
+        return link[0]
+    return " ".join(FLAG + word for word in mention.words.split())

@@ -74,7 +74,7 @@ class Group(Stage):
     def write_page(self, title, body="", by=None, **more):
         """Return its path."""
         form = (by or self.gm).get(f"{self.url}/codex/new").form()
-        page = form.send(title=title, body=body, **more)
+        page = form.send(title=title, body=body, **{"audience": "everyone", **more})
         assert page.status == 200, page.text(".error")
         return page.path
 

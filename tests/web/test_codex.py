@@ -34,6 +34,7 @@ def test_a_link_in_narration_survives_a_rename_and_gives_a_backlink(group):
     narrate.send(keyword="art", text="[[the gate]] is shut, and [[The Gate|it]] hums.")
     page = group.zuberi.get(f"{path}/edit").form().send(title="The Ninth Gate")
     assert "The Ninth Gate is shut, and it hums" in page.text("#backlinks")
+    assert page.text("#backlinks mark") == "The Ninth Gate it"
     table = group.hadid.get(group.url)
     assert {a["href"] for a in table.html.select("#quest-2 .mention")} == {path}
     assert table.link("Edit the setup").value("text").startswith("[[The Ninth Gate]] is shut")

@@ -10,6 +10,8 @@ const reveal = (elements) => document.dispatchEvent(new CustomEvent("reveal", { 
 let seen = new Set(all("[data-news]").map((item) => item.dataset.news));
 let litBefore = "";
 let autoplay = null;
+let ceremony = null;
+let showEndsAt = 0;
 
 // Returns how long it takes. The pawn is already drawn where it ends up.
 function travel({ pawn: id, path }) {
@@ -37,7 +39,11 @@ function playNews() {
   const moves = news.filter((item) => item.dataset.pawn);
   const wait = Math.max(0, ...moves.map((item) => travel(item.dataset)));
   const find = news.findLast((item) => item.matches(".find"));
-  if (find) setTimeout(celebrate, wait, find.cloneNode(true));
+  if (find) {
+    clearTimeout(ceremony);
+    ceremony = setTimeout(celebrate, wait, find.cloneNode(true));
+  }
+  if (news.length) showEndsAt = Date.now() + wait + (find ? CEREMONY_MS : 500);
   return moves.slice(-1).map((item) => document.getElementById(item.dataset.pawn));
 }
 
@@ -47,28 +53,33 @@ function refresh() {
   const lit = all(".is-mine > .lit").filter((place) => place.getBoundingClientRect().width);
   const turn = document.querySelector(".turn.is-mine .ways, .walks.is-mine")?.id ?? "";
   const litNow = turn && turn + lit.length;
-  if (litNow && litNow !== litBefore) reveal([...all("[data-focus]"), ...lit]);
+  const isNewChoice = litNow && litNow !== litBefore;
+  if (isNewChoice) reveal([...all("[data-focus]"), ...lit]);
   else if (!litNow) reveal(moved);
-  if (lit.length && litNow !== litBefore) document.getElementById("chart").scrollIntoView({ block: "nearest" });
+  if (lit.length && isNewChoice) document.getElementById("chart").scrollIntoView({ block: "nearest" });
   litBefore = litNow;
+  // When my turn comes, so does the focus, if it isn't in use.
+  const isIdle = document.activeElement.matches("body, #turn");
+  if (isNewChoice && isIdle) document.querySelector(".ways button, .beside .destinations button")?.focus({ preventScroll: true });
 }
 
 function point({ target, type }) {
   const square = target.closest?.("[name=to]")?.value;
-  const isOn = ["focusin", "mouseover"].includes(type);
+  const isOn = type === "mouseover" || (type === "focusin" && target.matches(":focus-visible"));
   for (const place of all(`.lit[data-square="${square}"]`)) place.classList.toggle("is-pointed", isOn);
 }
 
 function setAutoplay(isOn) {
   const button = document.getElementById("autoplay");
   clearInterval(autoplay);
-  autoplay = isOn ? setInterval(playNext, 1500) : null;
+  autoplay = isOn ? setInterval(() => Date.now() > showEndsAt && playNext(), 250) : null;
   button.setAttribute("aria-pressed", isOn);
   button.textContent = isOn ? "Pause" : "Play";
 }
 
 function playNext() {
   const next = document.querySelector("#next[href]");
+  showEndsAt = Date.now() + 1200;
   if (next) next.click();
   else setAutoplay(false);
 }
@@ -83,6 +94,9 @@ document.addEventListener("click", ({ target }) => {
 });
 
 for (const name of ["focusin", "focusout", "mouseover", "mouseout"]) document.addEventListener(name, point);
+document.addEventListener("pointerdown", () => document.getElementById("ceremony")?.replaceChildren());
+// Fly looks like the buttons beside it, so Enter works on it too.
+document.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.matches("[data-fly]") && target.click());
 document.addEventListener("change", refresh);
 document.addEventListener("htmx:finally:request", refresh);
 refresh();
