@@ -1,1 +1,63 @@
-"""To be written."""
+"""Game sessions: planned, open, closed or cancelled."""
+
+from datetime import datetime
+
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Session, col, select
+
+from campaign.store.row import CampaignRow, refers
+
+
+class GameSession(CampaignRow, table=True):
+    __tablename__ = "game_session"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "key"),
+        refers("first_entry_id", "entry"),
+        refers("last_entry_id", "entry"),
+    )
+
+    key: str
+    """Of the form that planned it, so that sending that twice plans one session."""
+    title: str
+    starts_at: datetime | None = None
+    notes: str = ""
+    """The GMs' prep."""
+    is_cancelled: bool = False
+    number: int | None = None
+    """Given when it opens, since sessions needn't be played in the order of their planning."""
+    opened_at: datetime | None = None
+    first_entry_id: int | None = None
+    last_entry_id: int | None = None
+    """The entry that closed it."""
+    recap: str = ""
+    published_at: datetime | None = None
+    """Until then the recap is a draft."""
+
+
+# Those that were played as they were played, then those to come by their dates.
+_IN_ORDER = (
+    col(GameSession.number).nulls_last(),
+    col(GameSession.starts_at).nulls_last(),
+    col(GameSession.id),
+)
+
+
+def of_campaign(session: Session, campaign_id: str) -> list[GameSession]:
+    query = select(GameSession).where(GameSession.campaign_id == campaign_id)
+    return list(session.exec(query.order_by(*_IN_ORDER)))
+
+
+def open_or_next(session: Session, campaign_id: str) -> GameSession | None:
+    query = select(GameSession).where(
+        GameSession.campaign_id == campaign_id,
+        col(GameSession.last_entry_id).is_(None),
+        ~col(GameSession.is_cancelled),
+    )
+    return session.exec(query.order_by(*_IN_ORDER).limit(1)).first()
+
+
+def with_key(session: Session, campaign_id: str, key: str) -> GameSession | None:
+    query = select(GameSession).where(
+        GameSession.campaign_id == campaign_id, GameSession.key == key
+    )
+    return session.exec(query).first()

@@ -1,1 +1,65 @@
-"""To be written."""
+"""Table talk, and how far each member has read it."""
+
+from datetime import datetime
+
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field, Session, col, func, select
+
+from campaign.store.row import CampaignRow, now, refers
+
+
+class Message(CampaignRow, table=True):
+    __tablename__ = "talk_message"
+    __table_args__ = (
+        UniqueConstraint("campaign_id", "author_id", "key"),
+        refers("author_id", "member"),
+        refers("deleter_id", "member"),
+    )
+
+    author_id: int
+    key: str
+    text: str
+    at: datetime = Field(default_factory=now)
+    deleter_id: int | None = None
+    """A deleted message loses its text but keeps its row, so that paging finds no gaps."""
+
+
+class Bookmark(CampaignRow, table=True):
+    """It has its member's id."""
+
+    __tablename__ = "talk_bookmark"
+    __table_args__ = (refers("id", "member"),)
+
+    message_id: int
+
+
+def between(session: Session, campaign_id: str, first: int, last: int) -> list[Message]:
+    query = select(Message).where(
+        Message.campaign_id == campaign_id, col(Message.id).between(first, last)
+    )
+    return list(session.exec(query.order_by(col(Message.id))))
+
+
+def with_key(session: Session, campaign_id: str, author_id: int, key: str) -> Message | None:
+    query = select(Message).where(
+        Message.campaign_id == campaign_id, Message.author_id == author_id, Message.key == key
+    )
+    return session.exec(query).first()
+
+
+def last_read(session: Session, campaign_id: str, member_id: int) -> int:
+    bookmark = session.get(Bookmark, {"campaign_id": campaign_id, "id": member_id})
+    return bookmark.message_id if bookmark else 0
+
+
+def count_unread(session: Session, campaign_id: str, member_id: int) -> int:
+    read = select(Bookmark.message_id).where(
+        Bookmark.campaign_id == campaign_id, Bookmark.id == member_id
+    )
+    query = select(func.count()).where(
+        Message.campaign_id == campaign_id,
+        col(Message.id) > func.coalesce(read.scalar_subquery(), 0),
+        Message.author_id != member_id,
+        col(Message.deleter_id).is_(None),
+    )
+    return session.exec(query).one()
