@@ -61,3 +61,16 @@ class HuntEnded(Event):
     """The winner's, if that was a guest or a bot."""
     prize: str
     rounds: int
+
+
+@dataclass(frozen=True)
+class SessionOpened(Event):
+    session: int
+    number: int
+    title: str
+
+
+@dataclass(frozen=True)
+class SessionClosed(Event):
+    session: int
+    number: int

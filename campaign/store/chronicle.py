@@ -1,12 +1,14 @@
 """The chronicle: events as data, in the order in which the server took them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ColumnElement, Index
-from sqlmodel import Field, Session, col, select
+from sqlalchemy import JSON, ColumnElement, Index, and_, or_
+from sqlmodel import Field, Session, col, func, select
 
+from campaign.store.prose import QuestProse
 from campaign.store.row import CampaignRow, now, refers
 
 
@@ -73,3 +75,79 @@ def of_kinds(session: Session, campaign_id: str, kinds: Collection[str], count: 
 
 def of_nobleman(session: Session, campaign_id: str, nobleman_id: int, count: int) -> list[Entry]:
     return _where(session, campaign_id, col(Entry.nobleman_id) == nobleman_id, last=count)
+
+
+def standing(
+    session: Session, campaign_id: str, kinds: Collection[str], nobleman_id: int | None = None
+) -> list[Entry]:
+    """Every entry of these kinds that still stands or, given a nobleman, every one of theirs."""
+    whose = [] if nobleman_id is None else [col(Entry.nobleman_id) == nobleman_id]
+    return _where(session, campaign_id, col(Entry.kind).in_(kinds), ~col(Entry.is_undone), *whose)
+
+
+def standing_quests(session: Session, campaign_id: str) -> list[QuestProse]:
+    """Those whose taking has not been undone."""
+    taken = select(Entry.quest_id).where(
+        Entry.campaign_id == campaign_id, Entry.kind == "goal_taken", ~col(Entry.is_undone)
+    )
+    query = select(QuestProse).where(
+        QuestProse.campaign_id == campaign_id, col(QuestProse.id).in_(taken)
+    )
+    return list(session.exec(query.order_by(col(QuestProse.id))))
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The entries within a stretch that concern a nobleman, a quest, both or anything."""
+
+    campaign_id: str
+    first: int | None = None
+    last: int | None = None
+    nobleman_id: int | None = None
+    quest_id: int | None = None
+
+    def count(self, session: Session) -> int:
+        return session.exec(select(func.count()).where(*self._conditions())).one()
+
+    def entries(self, session: Session, skip: int = 0, count: int | None = None) -> list[Entry]:
+        query = select(Entry).where(*self._conditions()).order_by(col(Entry.id))
+        return list(session.exec(query.offset(skip).limit(count)))
+
+    def _conditions(self) -> Iterator[ColumnElement[bool]]:
+        yield col(Entry.campaign_id) == self.campaign_id
+        if self.first:
+            yield col(Entry.id) >= self.first
+        if self.last:
+            yield col(Entry.id) <= self.last
+        if self.nobleman_id:
+            yield self._concerns_nobleman()
+        if self.quest_id:
+            yield self._concerns_quest()
+
+    def _concerns_nobleman(self) -> ColumnElement[bool]:
+        """Their doings, their quests and the steps that they rolled in, but not their narrating."""
+        owned = select(QuestProse.id).where(
+            QuestProse.campaign_id == self.campaign_id, QuestProse.owner_id == self.nobleman_id
+        )
+        rolled_in = select(Entry.step_id).where(
+            Entry.campaign_id == self.campaign_id,
+            Entry.nobleman_id == self.nobleman_id,
+            Entry.kind == "rolled",
+        )
+        return or_(
+            and_(col(Entry.nobleman_id) == self.nobleman_id, col(Entry.kind) != "step_set"),
+            col(Entry.quest_id).in_(owned),
+            col(Entry.step_id).in_(rolled_in),
+        )
+
+    def _concerns_quest(self) -> ColumnElement[bool]:
+        """Its own entries, and what its moves brought upon a nobleman, such as a fall."""
+        moves = select(Entry.move_id).where(
+            Entry.campaign_id == self.campaign_id,
+            Entry.quest_id == self.quest_id,
+            col(Entry.step_id).is_not(None),
+        )
+        befalls = and_(col(Entry.quest_id).is_(None), col(Entry.nobleman_id).is_not(None))
+        return or_(
+            col(Entry.quest_id) == self.quest_id, and_(befalls, col(Entry.move_id).in_(moves))
+        )

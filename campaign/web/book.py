@@ -1,3 +1,34 @@
-from flask import Blueprint
+"""The chronicle as a book, to read, print or download."""
 
-blueprint = Blueprint("book", __name__)
+from io import BytesIO
+
+from flask import Blueprint, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+
+from campaign.services import book, manuscript
+from campaign.web.chronicle import wanted
+from campaign.web.context import IN_CAMPAIGN, visit
+
+blueprint = Blueprint("book", __name__, url_prefix=IN_CAMPAIGN)
+
+
+@blueprint.get("/book")
+def read() -> ResponseReturnValue:
+    with_mechanics = "mechanics" in request.args
+    bound = book.read(visit(), wanted(), with_mechanics=with_mechanics)
+    return render_template(
+        "book/read.html", company=bound.company, book=bound, with_mechanics=with_mechanics
+    )
+
+
+@blueprint.get("/book.md")
+def download() -> ResponseReturnValue:
+    written = manuscript.write(visit(), wanted())
+    response = send_file(
+        BytesIO(written.text.encode()),
+        mimetype="text/markdown",
+        as_attachment=True,
+        download_name=written.file_name,
+    )
+    response.cache_control.no_store = True  # Like every page: `send_file` would let it be kept.
+    return response

@@ -1,3 +1,103 @@
-from flask import Blueprint
+"""Game sessions and their recaps."""
 
-blueprint = Blueprint("sessions", __name__)
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from campaign.services import company, edits, recaps, sessions
+from campaign.services.company import Company
+from campaign.services.recaps import Recap
+from campaign.services.sessions import Plan, Sitting
+from campaign.web import forms, htmx
+from campaign.web.context import IN_CAMPAIGN, instance, visit
+from campaign.web.moments import MomentField
+
+blueprint = Blueprint("sessions", __name__, url_prefix=f"{IN_CAMPAIGN}/sessions")
+
+
+class PlanForm(forms.Editor):
+    title = forms.line(
+        "Title", forms.TITLE, needed="Give the session a title.", description="Everyone sees this."
+    )
+    starts_at = MomentField("Date and time", description="Leave it empty if it isn’t settled.")
+    notes = forms.prose("Prep notes", description="Only GMs see these.")
+
+
+class RecapForm(forms.Editor):
+    text = forms.prose("The recap")
+
+
+@blueprint.app_template_global()
+def session_at_hand(here: Company) -> Sitting | None:
+    return sessions.at_hand(instance(), here)
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    here, sittings = sessions.overview(visit())
+    return render_template("sessions/index.html", company=here, sittings=sittings)
+
+
+@blueprint.get("/<int:session_id>")
+def show(session_id: int) -> ResponseReturnValue:
+    here, sitting = sessions.one(visit(), session_id)
+    return render_template("sessions/show.html", company=here, sitting=sitting)
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    here, form = company.load(visit(), as_gm=True), PlanForm.over(Plan(""))
+    if form.is_valid_post():
+        sessions.plan(visit(), form.typed(Plan), form.one_use_key)
+        return redirect(url_for(".index"), 303)
+    return form.page("sessions/plan.html", company=here, sitting=None)
+
+
+@blueprint.route("/<int:session_id>/edit", methods=["GET", "POST"])
+def edit(session_id: int) -> ResponseReturnValue:
+    here, sitting = sessions.one(visit(), session_id, as_gm=True)
+    form = PlanForm.over(edits.read(Plan, sitting))
+    if form.is_valid_post():
+        with form.showing_refusals():
+            sessions.revise(visit(), session_id, form.typed(Plan), form.base)
+            return redirect(url_for(".show", session_id=session_id), 303)
+    return form.page("sessions/plan.html", company=here, sitting=sitting)
+
+
+@blueprint.post("/<int:session_id>/cancel")
+def cancel(session_id: int) -> ResponseReturnValue:
+    sessions.set_cancelled(visit(), session_id, is_cancelled=True)
+    return htmx.back_to(url_for(".index"))
+
+
+@blueprint.post("/<int:session_id>/restore")
+def restore(session_id: int) -> ResponseReturnValue:
+    sessions.set_cancelled(visit(), session_id, is_cancelled=False)
+    return htmx.back_to(url_for(".index"))
+
+
+@blueprint.post("/<int:session_id>/open", endpoint="open")
+def open_session(session_id: int) -> ResponseReturnValue:
+    sessions.open_session(visit(), session_id)
+    table = url_for("table.show")
+    return htmx.back_to(table) if "on-table" in request.form else redirect(table, 303)
+
+
+@blueprint.post("/<int:session_id>/close", endpoint="close")
+def close_session(session_id: int) -> ResponseReturnValue:
+    sessions.close_session(visit(), session_id)
+    return redirect(url_for(".recap", session_id=session_id), 303)
+
+
+@blueprint.route("/<int:session_id>/recap", methods=["GET", "POST"])
+def recap(session_id: int) -> ResponseReturnValue:
+    here, sitting = recaps.to_edit(visit(), session_id)
+    form = RecapForm.over(Recap(sitting.recap))
+    if form.is_valid_post():
+        with form.showing_refusals():
+            if "publish" in request.form:
+                recaps.publish(visit(), session_id, form.typed(Recap), form.base)
+                flash("The recap is published.")
+            else:
+                recaps.save(visit(), session_id, form.typed(Recap), form.base)
+            return redirect(url_for(".show", session_id=session_id), 303)
+    return form.page("sessions/recap.html", company=here, sitting=sitting)

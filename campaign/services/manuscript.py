@@ -1,0 +1,69 @@
+"""The book as one Markdown file."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from campaign.services import book, mentions, telling
+from campaign.services.access import Visit
+from campaign.services.book import Book, Chapter
+from campaign.services.company import Company
+from campaign.services.escaping import contained, literal
+from campaign.services.excerpts import Wanted
+
+_UNFIT_FOR_A_FILE_NAME = re.compile(r'[\\/:*?"<>|#%]')
+LONGEST_STEM = 200
+"""In bytes, of the 255 that file systems allow."""
+
+Prose = Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    file_name: str
+    text: str
+
+
+def write(visit: Visit, wanted: Wanted) -> Manuscript:
+    with visit.looking() as seat:
+
+        def prose(text: str) -> str:
+            return text and contained(mentions.as_text(seat, seat.member, text))
+
+        blocks = _blocks(book.bind(seat, wanted), prose)
+        return Manuscript(file_name(seat.campaign.name), "\n\n".join(filter(None, blocks)) + "\n")
+
+
+def file_name(campaign: str) -> str:
+    words = " ".join(_UNFIT_FOR_A_FILE_NAME.sub(" ", campaign).split()).strip(". ")
+    stem = words.encode()[:LONGEST_STEM].decode(errors="ignore")
+    return f"{stem} - chronicle.md" if stem else "chronicle.md"
+
+
+def _blocks(bound: Book, prose: Prose) -> Iterator[str]:
+    company = bound.company
+    yield f"# {literal(company.campaign.name)}"
+    yield f"*{literal(bound.subtitle)}*"
+    if bound.excerpt.noblemen:
+        yield "## The cast"
+        yield "\n".join(_cast(bound))
+    for chapter in bound.chapters:
+        yield from _chapter(company, chapter, prose)
+
+
+def _cast(bound: Book) -> Iterator[str]:
+    for sheet in bound.excerpt.noblemen:
+        player = bound.company.members[sheet.player_id].name if sheet.player_id else "the GM"
+        about = ", ".join(filter(None, (sheet.court, f"played by {player}")))
+        yield f"- **{literal(sheet.name)}**, {literal(about)}"
+
+
+def _chapter(company: Company, chapter: Chapter, prose: Prose) -> Iterator[str]:
+    yield "## " + ": ".join(filter(None, (chapter.label, literal(chapter.title))))
+    yield "\n".join(f"> {line}".rstrip() for line in prose(chapter.recap).splitlines())
+    for scene in chapter.scenes:
+        yield f"### {literal(telling.title(company, scene.quest))}" if scene.quest else "* * *"
+        yield prose(scene.pitch)
+        for beat in scene.beats:
+            yield beat.deed.sentence if beat.deed else ""
+            yield prose(beat.prose)

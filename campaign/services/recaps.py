@@ -1,0 +1,55 @@
+"""Editing a session's recap, and publishing it."""
+
+from dataclasses import dataclass
+
+from campaign.rules.game import Refused
+from campaign.services import edits, sessions
+from campaign.services.access import Seat, Visit
+from campaign.services.company import Company
+from campaign.services.errors import Invalid
+from campaign.services.sessions import Sitting, Status
+from campaign.store.row import now
+from campaign.store.sessions import GameSession
+
+TOO_EARLY = "A recap is drafted when its session closes."
+
+
+@dataclass(frozen=True)
+class Recap:
+    text: str
+
+
+def to_edit(visit: Visit, session_id: int) -> tuple[Company, Sitting]:
+    company, sitting = sessions.one(visit, session_id, as_gm=True)
+    if sitting.status is not Status.CLOSED:
+        raise Refused(TOO_EARLY)
+    return company, sitting
+
+
+def save(visit: Visit, session_id: int, typed: Recap, base: edits.Base) -> None:
+    """A draft stays a draft, and a published recap stays published."""
+    with visit.changing(as_gm=True) as seat:
+        row = _rewrite(seat, session_id, typed, base)
+        if row.published_at:
+            _require_words(row)
+
+
+def publish(visit: Visit, session_id: int, typed: Recap, base: edits.Base) -> None:
+    with visit.changing(as_gm=True) as seat:
+        row = _rewrite(seat, session_id, typed, base)
+        _require_words(row)
+        if row.published_at is None:
+            row.published_at = now()
+
+
+def _rewrite(seat: Seat, session_id: int, typed: Recap, base: edits.Base) -> GameSession:
+    row = seat.get(GameSession, session_id)
+    if sessions.status(row) is not Status.CLOSED:
+        raise Refused(TOO_EARLY)
+    row.recap = edits.merge(Recap(row.recap), typed, base).text
+    return row
+
+
+def _require_words(row: GameSession) -> None:
+    if not row.recap:
+        raise Invalid("text", "A published recap can't be empty. Write a line or two.")

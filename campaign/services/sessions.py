@@ -1,0 +1,146 @@
+"""Game sessions: planning one, opening it and closing it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from campaign.rules.game import Refused
+from campaign.services import chronicle, edits, recap_draft
+from campaign.services.access import Seat, Visit
+from campaign.services.company import Company, gather
+from campaign.services.happenings import SessionClosed, SessionOpened
+from campaign.services.instance import Instance
+from campaign.services.secrets import EVERYONE, GMS, may_see
+from campaign.store import sessions
+from campaign.store.campaigns import Member
+from campaign.store.chronicle import between
+from campaign.store.row import now
+from campaign.store.sessions import GameSession
+
+
+class Status(StrEnum):
+    PLANNED = "planned"
+    CANCELLED = "cancelled"
+    OPEN = "open"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True)
+class Plan:
+    title: str
+    starts_at: datetime | None = None
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A session as one member may see it. What is kept from them is empty."""
+
+    id: int
+    number: int | None
+    status: Status
+    title: str
+    starts_at: datetime | None
+    opened_at: datetime | None
+    first_entry_id: int | None
+    last_entry_id: int | None
+    notes: str
+    recap: str
+    is_published: bool
+
+
+def status(row: GameSession) -> Status:
+    if row.first_entry_id:
+        return Status.CLOSED if row.last_entry_id else Status.OPEN
+    return Status.CANCELLED if row.is_cancelled else Status.PLANNED
+
+
+def as_seen_by(viewer: Member | None, row: GameSession) -> Sitting:
+    return Sitting(
+        row.id,
+        row.number,
+        status(row),
+        row.title,
+        row.starts_at,
+        row.opened_at,
+        row.first_entry_id,
+        row.last_entry_id,
+        notes=row.notes if may_see(viewer, GMS) else "",
+        recap=row.recap if may_see(viewer, EVERYONE if row.published_at else GMS) else "",
+        is_published=row.published_at is not None,
+    )
+
+
+def of_campaign(seat: Seat) -> list[Sitting]:
+    rows = sessions.of_campaign(seat.session, seat.campaign.id)
+    return [as_seen_by(seat.member, row) for row in rows]
+
+
+def overview(visit: Visit) -> tuple[Company, list[Sitting]]:
+    with visit.looking() as seat:
+        return gather(seat), of_campaign(seat)
+
+
+def one(visit: Visit, session_id: int, *, as_gm: bool = False) -> tuple[Company, Sitting]:
+    with visit.looking(as_gm=as_gm) as seat:
+        return gather(seat), as_seen_by(seat.member, seat.get(GameSession, session_id))
+
+
+def at_hand(instance: Instance, company: Company) -> Sitting | None:
+    """The open session or else the next, for a page that has already admitted its visitor."""
+    with instance.database.reading() as session:
+        row = sessions.open_or_next(session, company.campaign.id)
+        return as_seen_by(company.me, row) if row else None
+
+
+def plan(visit: Visit, typed: Plan, key: str) -> int:
+    with visit.changing(as_gm=True) as seat:
+        if earlier := sessions.with_key(seat.session, seat.campaign.id, key):
+            return earlier.id
+        session_id = seat.next_id(GameSession)
+        seat.session.add(
+            GameSession(campaign_id=seat.campaign.id, id=session_id, key=key, **vars(typed))
+        )
+        return session_id
+
+
+def revise(visit: Visit, session_id: int, typed: Plan, base: edits.Base) -> None:
+    with visit.changing(as_gm=True) as seat:
+        edits.save(seat.get(GameSession, session_id), typed, base)
+
+
+def set_cancelled(visit: Visit, session_id: int, *, is_cancelled: bool) -> None:
+    """A cancelled session keeps its prep notes, and can be put back."""
+    with visit.changing(as_gm=True) as seat:
+        row = seat.get(GameSession, session_id)
+        if row.first_entry_id:
+            raise Refused("That session has been opened, so it is part of the chronicle.")
+        row.is_cancelled = is_cancelled
+
+
+def open_session(visit: Visit, session_id: int) -> None:
+    with visit.changing(as_gm=True) as seat:
+        row = seat.get(GameSession, session_id)
+        if status(row) is Status.OPEN:
+            return  # A double click, or two GMs at once.
+        if status(row) is not Status.PLANNED:
+            raise Refused(f"That session has been {status(row)}. Plan another.")
+        played = [each for each in of_campaign(seat) if each.number]
+        if played and played[-1].status is Status.OPEN:
+            raise Refused(f"Session {played[-1].number} is still open. Close it first.")
+        number = len(played) + 1
+        (entry,) = chronicle.record(seat, SessionOpened(row.id, number, row.title))
+        row.number, row.opened_at, row.first_entry_id = number, now(), entry.id
+
+
+def close_session(visit: Visit, session_id: int) -> None:
+    with visit.changing(as_gm=True) as seat:
+        row, company = seat.get(GameSession, session_id), gather(seat)
+        if status(row) is Status.CLOSED:
+            return  # Drafting again would wipe out what has been written since.
+        if not (row.number and row.first_entry_id):
+            raise Refused("That session hasn't been opened.")
+        (entry,) = chronicle.record(seat, SessionClosed(row.id, row.number))
+        entries = between(seat.session, seat.campaign.id, row.first_entry_id, entry.id)
+        row.recap = recap_draft.write(company, chronicle.lines(seat, company, entries))
+        row.last_entry_id = entry.id

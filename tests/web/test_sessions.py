@@ -1,0 +1,167 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from campaign.rules.game import Role
+from campaign.rules.stars.actions import Abandon, Bid
+from campaign.rules.stars.world import Keyword
+from campaign.services import members
+from campaign.store.sessions import GameSession
+from tests.support.group import HADID, ZUBERI
+from tests.support.sessions import begin, do, plan, publish, undo_last_move
+
+
+def draft(group):
+    return do(group, "close").value("text")
+
+
+def test_a_time_is_typed_with_an_offset_and_shown_in_utc_without_scripts(group):
+    plan(group, **{"starts_at": "2031-01-01T03:00", "starts_at-offset": "345"})
+    assert group.rows(GameSession)[0].starts_at == datetime(2030, 12, 31, 21, 15, tzinfo=UTC)
+    line = group.hadid.get(group.url).text("#session-line")
+    assert line == "Next session: Due South · Tuesday 31 December 2030, 21:15 UTC"
+
+
+def test_a_bad_plan_is_explained_and_keeps_the_notes(group):
+    for typed, complaint in [
+        ({"title": " "}, "a title"),
+        ({"starts_at": "Friday"}, "a date and a time"),
+        ({"starts_at": "0001-01-01T00:00", "starts_at-offset": "60"}, "a year from"),
+        ({"starts_at": "2031-01-01T19:00", "starts_at-offset": "9" * 30}, "a time zone"),
+    ]:
+        page = plan(group, notes="An hour of prep", **typed)
+        assert (page.status, page.value("notes")) == (422, "An hour of prep")
+        assert complaint in page.text(".error")
+    assert not group.rows(GameSession)
+
+
+def test_a_plan_sent_twice_is_one_session(group):
+    form = group.gm.get(f"{group.url}/sessions/new").form()
+    assert [form.send(title="Once").status for _ in range(2)] == [200, 200]
+    assert len(group.rows(GameSession)) == 1
+
+
+def test_two_editors_keep_different_fields_and_are_shown_a_clash(group):
+    plan(group, starts_at="2031-01-01T19:00")
+    first, second, third = (group.gm.get(f"{group.url}/sessions/1/edit").form() for _ in range(3))
+    first.send(starts_at="2031-01-02T19:00")
+    second.send(notes="Apes", **{"starts_at": "2031-01-01T21:00", "starts_at-offset": "120"})
+    page = third.send(notes="Herons")
+    assert (page.status, page.value("notes"), page.text(".clash-text")) == (409, "Herons", "Apes")
+    (row,) = group.rows(GameSession)
+    assert (row.starts_at.day, row.notes) == (2, "Apes")
+
+
+def test_the_table_names_the_open_session_or_else_the_earliest_that_stands(group):
+    def line():
+        return group.hadid.get(group.url).text("#session-line")
+
+    assert line() == ""
+    plan(group, "Undated")
+    plan(group, "Late", starts_at="2031-02-01T19:00")
+    plan(group, "Soon", starts_at="2031-01-01T19:00")
+    do(group, "cancel", 3)
+    assert "Late" in line()
+    do(group, "restore", 3)
+    assert "Soon" in line()
+    do(group, "open", 1)
+    assert line() == "Session 1 is open: Undated"
+    do(group, "close", 1)
+    assert "Soon" in line()
+
+
+def test_one_session_is_open_at_a_time_and_each_opens_and_closes_once(group):
+    plan(group, "Later")
+    begin(group, "Sooner", session=2)
+    assert do(group, "open", 2).status == 200
+    assert "Session 1 is still open" in do(group, "open", 1).text()
+    assert [do(group, *each).status for each in [("cancel", 2), ("close", 1)]] == [409, 409]
+    assert group.gm.get(f"{group.url}/sessions/2/recap").status == 409
+    do(group, "close", 2).form().send(text="My own words")
+    assert do(group, "close", 2).value("text") == "My own words"
+    assert do(group, "open", 2).status == 409
+    told = group.hadid.get(f"{group.url}/chronicle").text("[class*=line-session]")
+    assert told == "Africa opened session 1: Sooner. Africa closed session 1."
+
+
+def test_prep_notes_and_a_draft_are_for_gms_only(group):
+    plan(group, notes="xprep")
+    do(group, "open")
+    paths = ["", "/sessions", "/sessions/1", "/sessions/1/edit", "/sessions/1/recap"]
+    paths += ["/chronicle", "/book", "/book?mechanics", "/book.md"]
+
+    def found_by(client):
+        read = "".join(client.get(group.url + path).response.text for path in paths)
+        return [word for word in ("xprep", "xrecap") if word in read]
+
+    assert "xprep" in group.gm.get(group.url).text("#session-line")
+    assert found_by(group.hadid) == []
+    do(group, "close").form().send(text="xrecap")
+    assert (found_by(group.gm), found_by(group.hadid)) == (["xprep", "xrecap"], [])
+    assert "xrecap" not in group.gm.get(f"{group.url}/book").text()
+    group.gm.get(f"{group.url}/sessions/1/recap").form().send(publish="yes")
+    assert found_by(group.hadid) == ["xrecap"]
+    members.set_role(group.visit(Role.GM), 2, is_gm=True)
+    assert found_by(group.hadid) == ["xprep", "xrecap"]
+
+
+def test_a_draft_tells_what_happened_in_its_session_and_was_not_undone(group):
+    group.begin()
+    group.move(ZUBERI, Abandon(2))
+    begin(group)
+    group.roll(1, 1, 6)
+    undo_last_move(group)
+    group.roll(1, 7, 3)
+    group.win_hunt()
+    assert draft(group).splitlines()[::2] == [
+        "**Turns of fortune.** The stars turned towards Hadid Amir in *The Tower*.",
+        "**The hunt.** A hunt was called for the Star of Africa. "
+        "Hadid Amir won the hunt for the Star of Africa.",
+        "**Still in play.** Hadid Amir pursues *The Tower*.",
+    ]
+
+
+def test_a_draft_tells_of_goals_lost_falls_and_the_ending(group):
+    begin(group)
+    group.begin()
+    group.move(ZUBERI, Bid(1))
+    group.correct(ZUBERI, steps_1=0)
+    group.move(ZUBERI, Abandon(2))
+    group.correct(HADID, control=20)
+    group.correct(ZUBERI, control=20)
+    told = draft(group)
+    assert "won *The Tower*, and Hadid Amir lost it. Zuberi Okonde gave up *The Wall*." in told
+    assert "**Falls.** Hadid Amir was cast out into the Jungle. Zuberi Okonde was" in told
+    assert told.endswith("**The ending.** Nobody was left in the Cities, and the Jungle won.")
+
+
+def test_an_evening_without_events_still_has_a_draft(group):
+    begin(group)
+    group.begin()
+    group.set_up(2, Keyword.ART)
+    assert draft(group).startswith("No goal was won or lost")
+
+
+def test_a_recap_is_published_once_and_never_empty(group):
+    begin(group)
+    assert publish(group, "").status == 422
+    assert group.rows(GameSession)[0].published_at is None
+    form = do(group, "close").form()
+    form.send(text="It rained.", publish="yes")
+    (before,) = group.rows(GameSession)
+    assert form.send(text="It rained.", publish="yes").status == 200
+    assert do(group, "close").form().send(text="").status == 422
+    assert group.rows(GameSession) == [before]
+
+
+@pytest.mark.parametrize("text", ["<script>{{7*7}}</script>", "*Tähti* & Co / #1? [x](/y) =1+1"])
+def test_names_and_titles_stay_text(group, text):
+    group.hadid.get(f"{group.url}/noblemen/1/edit").form().send(name=text)
+    begin(group, text)
+    assert text in group.hadid.get(group.url).text("#session-line")
+    group.goal(HADID, 1, text, "")
+    do(group, "close").form().send(publish="yes")
+    for path in ("/sessions", "/sessions/1", "/book"):
+        page = group.hadid.get(group.url + path)
+        assert f"{text} pursues {text}." in page.text(".prose"), path
+        assert not page.html.select("script:not([src])"), path
