@@ -1,6 +1,6 @@
 """The example campaign of `campaign demo`."""
 
-from campaign.demo import first_round, hunt, noblemen, second_round
+from campaign.demo import first_round, hunt, noblemen, second_round, sessions, talk, third_round
 from campaign.demo.stage import Stage
 from campaign.rules.game import Role
 from campaign.services import passwords, tokens
@@ -13,7 +13,12 @@ def play_example(instance: Instance) -> tuple[str, list[tuple[Person, bool]]]:
     known_to_nobody = passwords.hashed(tokens.new())
     stage = Stage(instance, "The Year of the Green Comet", "Africa", known_to_nobody)
     noblemen.seat(stage)
-    first_round.play(stage)
+    with sessions.played(stage, sessions.FIRST):
+        first_round.play(stage)
+    with sessions.played(stage, sessions.SECOND):
+        second_round.play(stage)
     hunt.play(stage)
-    second_round.play(stage)
+    third_round.play(stage)
+    sessions.plan(stage, sessions.NEXT)
+    talk.play(stage)
     return stage.campaign_id, [(person, who is Role.GM) for who, person in stage.people.items()]

@@ -10,6 +10,7 @@ from campaign.rules.hunt import bots
 from campaign.rules.hunt.hunter import Bot
 from campaign.rules.stars import State
 from campaign.rules.stars.actions import Roll, RollGoal, SetStep
+from campaign.rules.stars.events import CastOut
 from campaign.rules.stars.nobleman import Choices
 from campaign.rules.stars.play import Action
 from campaign.rules.stars.quest import Step
@@ -18,6 +19,7 @@ from campaign.rules.stars.world import Keyword, Score
 from campaign.services import (
     accounts,
     campaigns,
+    chronicle,
     company,
     edits,
     gate,
@@ -95,6 +97,12 @@ class Stage:
     def roll(self, quest: int, *dice: int, boost: Score | None = None, text: str = "") -> None:
         step = self.step(quest)
         self.move(step.to_roll[0], Roll(step.id, boost), *dice, text=text)
+
+    def tell_fall(self, nobleman: int, text: str) -> None:
+        """Write the passage of whoever was last cast out, as their player."""
+        _, (fall,) = chronicle.latest_of(self.visit(), [CastOut.kind], 1)
+        blank = edits.base_of(story.Passage(""))
+        story.save_passage(self.visit(nobleman), fall.entry.id, story.Passage(text), blank)
 
     def hunt(self, number: int, until: Callable[[hunt.State], bool]) -> None:
         """Play every pawn as the plain bot would, with no pauses."""

@@ -1,4 +1,4 @@
-"""The example campaign's second round, which is under way."""
+"""The example campaign's third round, which is under way by post."""
 
 from campaign.demo.noblemen import AMARA, HADID, KESI, ZUBERI
 from campaign.demo.stage import Stage
@@ -8,19 +8,29 @@ from campaign.rules.stars.world import Keyword, Score
 
 def play(stage: Stage) -> None:
     road = stage.goal(
-        HADID, 5, "The Road Under the Comet", "Follow the old astronomers’ last bearing, due south."
+        HADID,
+        5,
+        "The Road Under the Comet",
+        "Follow the old astronomers’ last bearing, due south.",
     )
     wall = stage.goal(
-        ZUBERI, 9, "The Breach at Niibiri", "Drive the Jungle out of the Potters' Quarter."
+        ZUBERI,
+        9,
+        "The Breach at Niibiri",
+        "Drive the Jungle out of the Potters’ Quarter.",
     )
     wells = stage.goal(
-        AMARA, 7, "The Wells Turn Green", "Something is growing up the shafts, a yard each night."
+        AMARA,
+        7,
+        "The Wells Turn Green",
+        "Something is growing up the shafts, a yard each night.",
     )
 
     stage.set_up(
         wall,
         Keyword.AFRICA,
-        "The apes have not broken the wall. They have taken it apart, and **numbered the stones**.",
+        "[[The great apes|The apes]] have not broken the wall of [[Niibiri]]. They have taken it "
+        "apart, and **numbered the stones**.",
     )
     stage.move(KESI, Interfere(wall, ZUBERI))
     stage.roll(
@@ -32,11 +42,22 @@ def play(stage: Stage) -> None:
         text="Zuberi drives the spearmen on, into a street that has been moved. Someone who knows "
         "how cities think is advising the apes.",
     )
-    stage.set_up(wells, Keyword.ART, "The mural that guards the ninth well has been painted over.")
-    stage.roll(wells, 6, 3, text="Amara washes it clean herself, and knows the brushwork.")
+    stage.set_up(
+        wells,
+        Keyword.ART,
+        "The mural that guards the ninth well has been painted over, with a very good likeness of "
+        "the leaves behind it.",
+    )
+    stage.roll(
+        wells,
+        6,
+        3,
+        text="Amara washes it clean herself, and knows the brushwork. She has seen it on the lid "
+        "of a box.",
+    )
     stage.move(ZUBERI, Bid(road))
     stage.set_up(
         road,
         Keyword.NUMEROLOGY,
-        "On the sixth night there is one star too many, and the guides won't say which.",
+        "On the sixth night there is one star too many, and the guides won’t say which.",
     )

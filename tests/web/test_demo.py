@@ -1,0 +1,22 @@
+from campaign.demo import play_example
+from campaign.rules.stars.nobleman import Standing
+from campaign.services import manuscript, sessions, talk
+from campaign.services.access import Visit
+from campaign.services.excerpts import Wanted
+
+
+def test_the_demo_is_a_campaign_in_mid_play_whose_secret_is_kept(instance):
+    campaign_id, people = play_example(instance)
+    gm, player = (Visit(instance, person.id, campaign_id) for person, _ in people[:2])
+    company, sittings = sessions.overview(player)
+    assert [(each.status, each.is_published) for each in sittings] == [
+        ("closed", True),
+        ("closed", True),
+        ("planned", False),
+    ]
+    assert any(quest.rivals for quest in company.state.open_quests())
+    assert any(each.line - each.control == 1 for each in company.state.in_cities())
+    assert any(each.standing is Standing.JUNGLE for each in company.state.noblemen.values())
+    public = f"{manuscript.write(player, Wanted()).text} {sittings} {talk.read(player, 1).messages}"
+    assert "mask" not in public.lower()
+    assert "The Ivory Mask" in sessions.overview(gm)[1][-1].notes
