@@ -90,15 +90,6 @@ def _as_shown(seat: Seat, event: Event) -> Event:
     return event
 
 
-def page(visit: Visit, first: int | None) -> Page:
-    """The entries from `first` on, or the latest."""
-    with visit.looking() as seat:
-        company = gather(seat)
-        span = Span.of(first, Entry.last_id(seat.session, seat.campaign.id), PAGE)
-        entries = chronicle.between(seat.session, seat.campaign.id, span.first, span.last)
-        return Page(company, lines(seat, company, entries), span)
-
-
 def latest_of(visit: Visit, kinds: Collection[str], count: int) -> tuple[Company, list[Line]]:
     with visit.looking() as seat:
         company = gather(seat)

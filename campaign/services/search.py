@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from campaign.services import mentions, secrets
+from campaign.services import mentions, secrets, sessions
 from campaign.services.access import Seat, Visit
 from campaign.services.codex import pages
 from campaign.services.company import Company, gather
@@ -16,6 +16,7 @@ from campaign.store.chronicle import Entry
 from campaign.store.codex import Page
 from campaign.store.prose import QuestProse, Sheet
 from campaign.store.row import CampaignRow
+from campaign.store.sessions import GameSession
 from campaign.store.words import fold, split
 
 __all__ = ["MOST", "Hit", "backlinks", "find", "fold", "split"]
@@ -31,6 +32,8 @@ SOURCES: dict[str, tuple[type[CampaignRow], Callable[[Any], Audience]]] = {
     "page note": (Page, lambda _: GMS),
     "sheet": (Sheet, lambda _: EVERYONE),
     "sheet note": (Sheet, lambda _: GMS),
+    "recap": (GameSession, sessions.readers_of_recap),
+    "prep note": (GameSession, lambda _: GMS),
     "quest": (QuestProse, lambda _: EVERYONE),
     "entry": (Entry, lambda _: EVERYONE),
 }

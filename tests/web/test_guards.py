@@ -6,7 +6,7 @@ import pytest
 from campaign.rules.game import Role
 from campaign.rules.stars.actions import RollCityGoal
 from campaign.rules.stars.world import City
-from campaign.services import links, pictures
+from campaign.services import links, pictures, sessions, talk
 from campaign.services.codex import pages
 from campaign.services.secrets import EVERYONE
 from campaign.store.chronicle import Entry
@@ -66,6 +66,19 @@ ROUTES = {
     "rulebook.topic": ANYONE,
     "rulebook.in_campaign": MEMBERS,
     "throne.show": MEMBERS,
+    "sessions.index": MEMBERS,
+    "sessions.show": MEMBERS,
+    "book.read": MEMBERS,
+    "book.download": MEMBERS,
+    "talk.index": MEMBERS,
+    "sessions.new": GM,
+    "sessions.edit": GM,
+    "sessions.cancel": GM,
+    "sessions.restore": GM,
+    "sessions.open": GM,
+    "sessions.close": GM,
+    "sessions.recap": GM,
+    "talk.delete": OWNERS,
     "codex.index": MEMBERS,
     "codex.show": MEMBERS,
     "codex.new": MEMBERS,
@@ -125,6 +138,8 @@ def have_one_of_everything(group):
     group.roll(1, 4, 4)
     group.begin_hunt()
     group.configure(long=True)
+    sessions.plan(group.visit(), sessions.Plan("Due South"), "key")
+    talk.say(group.visit(1), "Hello.", "key")
     pages.create(group.visit(1), pages.Content("Herons"), EVERYONE, "key")
     pictures.set_portrait(group.visit(1), 1, photo())
     group.move(Role.GM, RollCityGoal(City.OTUNGA), 1)
@@ -142,6 +157,8 @@ def arguments(group, endpoint):
         "page_id": version.page_id,
         "version_id": version.id,
         "picture_id": group.company.sheets[1].portrait_id,
+        "session_id": 1,
+        "message_id": 1,
         "verb": "restore",
         "campaign_id": group.campaign_id,
         "nobleman_id": 1,

@@ -4,12 +4,18 @@ from itertools import product
 
 import pytest
 
+from campaign.services import edits, recaps
+from campaign.services.recaps import Recap
 from campaign.store.codex import Page, Version
 from campaign.store.pictures import Picture
 from tests.support.photos import photo
 
 WORD = "zqxsecret"
 HADID_THE_MEMBER, ZUBERI_THE_MEMBER = 2, 3
+
+
+def base_of_recap(group, session):
+    return edits.base_of(Recap(recaps.to_edit(group.visit(), session)[1].recap))
 
 
 @pytest.fixture
@@ -38,6 +44,13 @@ def planted(group, dice):
     gm.get(f"{url}/noblemen/1/edit").form().send(notes=link)
     gm.get(f"{url}/quests/1/edit").form().send(pitch=link)
     gm.get(url).move("set_step").send(keyword="art", text=link)
+    gm.get(f"{url}/talk").form("#composer").send(text=link)
+    for number in (1, 2):
+        gm.get(f"{url}/sessions/new").form().send(title="An evening", notes=f"{WORD}prep {link}")
+        gm.post(f"{url}/sessions/{number}/open")
+        gm.post(f"{url}/sessions/{number}/close")
+    recaps.publish(group.visit(), 1, Recap(group.linked(link)), base_of_recap(group, 1))
+    recaps.save(group.visit(), 2, Recap(f"{WORD}draft of [[Otunga]]"), base_of_recap(group, 2))
     dice.script += [777]
     gm.get(f"{url}/dice").form().send(dice="d999", note=f"{WORD}roll", secret="y")
     return mask
@@ -92,7 +105,7 @@ def test_no_count_or_refusal_gives_a_secret_away(group, planted):
     assert hadid.get(planted).text("main") == hadid.get(nowhere).text("main")
     assert "Nothing has all of those words" in group.search(hadid, WORD).text()
     otunga = hadid.get(f"{group.url}/codex").link("Otunga")
-    assert otunga.text("#backlinks .eyebrow") == "Codex Sheet Quest Chronicle"
+    assert otunga.text("#backlinks .eyebrow") == "Codex Sheet Session Quest Chronicle"
     own = group.write_page(
         f"{WORD}title", f"[[{WORD}former]] [[#{planted[-6:]}]] [[#100000]]", hadid
     )
