@@ -27,6 +27,19 @@ def actor_from(text: str) -> Actor:
     return int(text) if text.isdecimal() else Role(text)
 
 
+@dataclass(frozen=True)
+class Decision:
+    """Something that a game waits for."""
+
+    name: str
+    """The same for as long as it is waited for, whatever else happens in the game."""
+    actor: Actor
+    task: str
+    quest: int | None = None
+    is_timed: bool = True
+    """Whether it can be made for someone who is late."""
+
+
 class Refused(Exception):
     """A move that the rules don't allow, with a sentence that a player understands.
 

@@ -117,6 +117,8 @@ class Settings:
     pirates_at_sea: bool = False
     """High stakes has them there already."""
     free_seas: bool = False
+    deadline: int | None = None
+    """The hours that each turn may take, if there is a limit."""
 
     @property
     def rulebook(self) -> Rulebook:

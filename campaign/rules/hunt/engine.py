@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.rules.dice import Dice
-from campaign.rules.game import Actor, Event, Role, Rules, offers
+from campaign.rules.game import Actor, Decision, Event, Role, Rules, offers
 from campaign.rules.hunt.actions import ACTIONS, TURN_ACTIONS, Join
 from campaign.rules.hunt.edition import Settings
 from campaign.rules.hunt.play import Action, Play, TurnAction
@@ -30,6 +30,13 @@ def choices(state: State) -> list[TurnAction]:
     """The answers to the mover's decision."""
     kinds = (kind for kind in TURN_ACTIONS if state.phase in kind.phases)
     return offers(kinds, state, state.mover.id)
+
+
+def turn_awaited(state: State) -> Decision | None:
+    """The turn that a person is waited for. All of its choices count as one."""
+    if state.turn is None or state.mover.bot:
+        return None
+    return Decision(f"{state.turn} turn round {state.round}", state.turn, "turn")
 
 
 def apply(state: State, actor: Actor, action: Action, dice: Dice) -> tuple[State, list[Event]]:

@@ -47,6 +47,11 @@ class PawnTakenBack(Event):
 
 
 @dataclass(frozen=True)
+class TurnLapsed(Event):
+    hunter: int
+
+
+@dataclass(frozen=True)
 class OrderRolled(Event):
     """Each hunter's die. Those who tie for the highest roll again, in another such event."""
 

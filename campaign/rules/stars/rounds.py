@@ -93,8 +93,7 @@ def _offer_glory(play: Play) -> None:
     if first is None:
         _close_round(play)
     elif play.state.noblemen[first].away:
-        die = play.dice.roll(4, first, "glory")
-        take_glory(play, first, GLORY_DIE[die], die)
+        take_glory_by_die(play, first)
 
 
 def _first_to_achieve(state: State) -> int | None:
@@ -111,6 +110,11 @@ def take_glory(play: Play, who: int, ability: Ability, die: int | None = None) -
     play.put(nobleman)
     play.tell(events.GloryTaken(who, ability, nobleman.number(ability), die))
     _close_round(play)
+
+
+def take_glory_by_die(play: Play, who: int) -> None:
+    die = play.dice.roll(4, who, "glory")
+    take_glory(play, who, GLORY_DIE[die], die)
 
 
 def _close_round(play: Play) -> None:

@@ -30,9 +30,13 @@ class Settings(Record):
     real_dice: bool = False
     hunts_bless: bool = True
     """Whether the winner of a treasure hunt is offered a blessing point."""
+    deadline: int | None = None
+    """The hours that each decision may take, if there is a limit."""
 
     def check(self) -> None:
         if self.passes is not None and self.passes not in PASSES:
             raise Refused(f"A round has {PASSES[0]} to {PASSES[-1]} passes, or no limit.")
         if any(gain not in GAINS for gain in (self.gain, *self.minimums.values())):
             raise Refused(f"The throne can ask for a gain of {GAINS[0]} to {GAINS[-1]}.")
+        if self.deadline is not None and self.deadline < 1:
+            raise Refused("A deadline is an hour at the least.")

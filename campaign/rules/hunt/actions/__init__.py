@@ -1,6 +1,6 @@
 """Everything that can be done in a hunt. Names are stored with moves and appear in URLs."""
 
-from campaign.rules.hunt.actions.absence import HandOver, TakeBack
+from campaign.rules.hunt.actions.absence import HandOver, LapseTurn, TakeBack
 from campaign.rules.hunt.actions.opener import Begin, CallOff, Remove
 from campaign.rules.hunt.actions.seating import ChooseHome, Join, Leave
 from campaign.rules.hunt.actions.stone import Buy, Dig, LeaveStone
@@ -41,6 +41,7 @@ __all__ = [
     "Go",
     "HandOver",
     "Join",
+    "LapseTurn",
     "Leave",
     "LeaveStone",
     "Remove",

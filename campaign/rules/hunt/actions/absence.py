@@ -44,3 +44,20 @@ class TakeBack(Action):
     def perform(self, play: Play, actor: Actor) -> None:
         hunter = play.put(replace(play.state.hunter(actor), bot=None))
         play.tell(events.PawnTakenBack(hunter.id))
+
+
+@dataclass(frozen=True)
+class LapseTurn(Action):
+    """The deadline has passed, and the rest of this turn is a bot's."""
+
+    @classmethod
+    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
+        """It is offered to nobody, since the rules have no clock."""
+        return iter(())
+
+    def check(self, state: State, actor: Actor) -> None:
+        if state.hunter(actor) is not state.mover:
+            raise Refused("It is another hunter's turn.")
+
+    def perform(self, play: Play, actor: Actor) -> None:
+        play.tell(events.TurnLapsed(play.state.mover.id))

@@ -18,6 +18,7 @@ from campaign.rules.stars.actions.goals import (
     TakeGlory,
 )
 from campaign.rules.stars.actions.interference import Interfere, WithdrawPledge
+from campaign.rules.stars.actions.lapse import Lapse
 from campaign.rules.stars.actions.last_word import Configure, EndRound, GoOn, SkipRoll, SkipStep
 from campaign.rules.stars.actions.obstacles import (
     CloseObstacle,
@@ -50,6 +51,7 @@ __all__ = [
     "GoOn",
     "Interfere",
     "Join",
+    "Lapse",
     "LetStand",
     "Oppose",
     "Propose",

@@ -31,7 +31,7 @@ class RollGoal(Action):
         nobleman = play.state.nobleman(actor)
         die = play.dice.roll(10, actor, "goal")
         if die in GOAL_TABLE:
-            _take(play, nobleman, GOAL_TABLE[die], die)
+            take_goal(play, nobleman, GOAL_TABLE[die], die)
         else:
             play.put(replace(nobleman, choosing_goal=True, has_begun=True))
             play.tell(events.GoalLeftOpen(nobleman.id))
@@ -51,7 +51,7 @@ class ChooseGoal(Action):
         _require_seeker(state, actor, self.round, has_rolled_0=True)
 
     def perform(self, play: Play, actor: Actor) -> None:
-        _take(play, play.state.nobleman(actor), self.goal, die=0)
+        take_goal(play, play.state.nobleman(actor), self.goal, die=0)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class TakeCityGoal(Action):
     def perform(self, play: Play, actor: Actor) -> None:
         wanted = play.state.city_goals[self.city_goal]
         assert wanted.goal
-        _take(play, play.state.nobleman(actor), wanted.goal, city_goal=wanted)
+        take_goal(play, play.state.nobleman(actor), wanted.goal, city_goal=wanted)
 
 
 def _require_seeker(state: State, actor: Actor, round_number: int, *, has_rolled_0: bool) -> None:
@@ -88,7 +88,7 @@ def _require_seeker(state: State, actor: Actor, round_number: int, *, has_rolled
         raise Refused("The die has been rolled, and showed 0: choose any goal.")
 
 
-def _take(
+def take_goal(
     play: Play,
     nobleman: Nobleman,
     goal: Goal,

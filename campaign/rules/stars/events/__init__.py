@@ -26,6 +26,7 @@ from campaign.rules.stars.events.goals import (
 )
 from campaign.rules.stars.events.steps import (
     Blow,
+    DeadlinePassed,
     InterferencePledged,
     KeywordCalled,
     KeywordProposed,
@@ -76,6 +77,7 @@ __all__ = [
     "Corrected",
     "CorruptionChecked",
     "Crowned",
+    "DeadlinePassed",
     "Died",
     "FoeRemoved",
     "FoeSaved",

@@ -149,3 +149,10 @@ class Rolled(Event):
     @property
     def total(self) -> int:
         return self.own_die - self.jungle_die + self.terms.modifier
+
+
+@dataclass(frozen=True)
+class DeadlinePassed(Event):
+    nobleman: int | None
+    """Who was late, unless it was the GM."""
+    quest: int | None

@@ -1,0 +1,21 @@
+"""The decisions that the table waits for, each with a name that outlasts other people's moves."""
+
+from campaign.rules.game import Decision, Role
+from campaign.rules.stars.actions.lapse import TIMED
+from campaign.rules.stars.state import State
+from campaign.rules.stars.view import Offer, view
+
+
+def decisions(state: State) -> list[Decision]:
+    awaited = view(state, []).awaited
+    return [_decision(state, offer) for offer in awaited if offer.actor is not Role.NEWCOMER]
+
+
+def _decision(state: State, offer: Offer) -> Decision:
+    task = offer.action.kind
+    step = state.quests[offer.quest].step if offer.quest else None
+    # By its scene, since an undo gives a new id even to a step that waits as it did.
+    occasion = f"scene {step.scene}" if step else f"round {state.round} quest {offer.quest}"
+    return Decision(
+        f"{offer.actor} {task} {occasion}", offer.actor, task, offer.quest, is_timed=task in TIMED
+    )
