@@ -9,10 +9,9 @@ from campaign.rules.stars.settings import Settings
 from campaign.services import chronicle, edits, gate, moves, tokens
 from campaign.services.access import Seat, Visit
 from campaign.services.accounts import Person
-from campaign.services.company import Company, gather
+from campaign.services.company import gather
 from campaign.services.happenings import CampaignBegan
 from campaign.services.instance import Instance
-from campaign.store import campaigns
 from campaign.store.campaigns import Campaign, Member
 
 SEVENTH_COLOURS = ("green", "copper", "turquoise", "rose", "black")
@@ -50,11 +49,3 @@ def configure(visit: Visit, names: Names, settings: Settings, base: edits.Base, 
         merged = edits.merge(company.state.settings, settings, base)
         if merged != company.state.settings:
             moves.through_gate(seat, company, Role.GM, Configure(merged), key)
-
-
-def of_person(instance: Instance, person: Person) -> list[Company]:
-    with instance.database.reading() as session:
-        return [
-            gather(Seat(instance, session, campaign, member))
-            for campaign, member in campaigns.of_account(session, person.id)
-        ]

@@ -13,7 +13,9 @@ from campaign.rules.dice import Dice
 from campaign.services.dice import RandomDice
 from campaign.services.forecasts import Forecaster
 from campaign.services.herald import Herald
+from campaign.services.post.discord import Discord
 from campaign.store.database import Database
+from campaign.store.jobs import Lane
 from campaign.store.schema import migrate
 
 
@@ -24,8 +26,11 @@ class Instance:
     secret_key: str
     dice: Dice = field(default_factory=RandomDice)
     herald: Herald = field(default_factory=Herald)
-    bell: threading.Event = field(default_factory=threading.Event)
-    """Rung when there is a new job."""
+    bells: dict[Lane, threading.Event] = field(
+        default_factory=lambda: {lane: threading.Event() for lane in Lane}
+    )
+    """Rung when a lane has a new job."""
+    discord: Discord = field(default_factory=Discord)
     forecaster: Forecaster = field(default_factory=Forecaster)
 
     @classmethod

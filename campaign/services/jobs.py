@@ -6,15 +6,17 @@ from sqlalchemy import event
 
 from campaign.services.access import Room
 from campaign.store import jobs
-from campaign.store.jobs import Job
+from campaign.store.jobs import Job, Lane
 from campaign.store.row import now
 
 
-def schedule(room: Room, kind: str, subject: int, delay: timedelta) -> None:
+def schedule(room: Room, kind: str, subject: int, delay: timedelta, lane: Lane = Lane.PLAY) -> None:
     """Replaces any job of this kind for this subject."""
-    job = Job(campaign_id=room.campaign.id, kind=kind, subject=subject, due_at=now() + delay)
+    job = Job(
+        campaign_id=room.campaign.id, kind=kind, subject=subject, due_at=now() + delay, lane=lane
+    )
     room.session.merge(job)
-    event.listen(room.session, "after_commit", lambda _: room.instance.bell.set(), once=True)
+    event.listen(room.session, "after_commit", lambda _: room.instance.bells[lane].set(), once=True)
 
 
 def cancel(room: Room, kind: str, subject: int) -> None:

@@ -11,6 +11,7 @@ from campaign.services import chronicle, gate
 from campaign.services.access import Room, Seat, Visit
 from campaign.services.company import STARS_GAME, Company, gather
 from campaign.services.dice import RealDice
+from campaign.services.post import clocks
 from campaign.store import games
 from campaign.store.chronicle import Entry, of_moves
 from campaign.store.games import Snapshot
@@ -67,4 +68,5 @@ def keep(room: Room, played: gate.Played[State]) -> list[Entry]:
                 title=taken.city_goal.title if taken.city_goal else "",
             )
         )
+    clocks.follow_table(room, played.state)
     return chronicle.record(room, *played.events, move_id=move_id)

@@ -8,11 +8,16 @@ from datetime import timedelta
 from campaign.services import tokens
 from campaign.services.hunts import bots, turns
 from campaign.services.instance import Instance
+from campaign.services.post import clocks, courier, deadlines, outbox
 from campaign.store import jobs
-from campaign.store.jobs import Job
+from campaign.store.jobs import Job, Lane
 from campaign.store.row import now
 
-HANDLERS: dict[str, Callable[[Instance, Job], None]] = {turns.BOT_JOB: bots.play}
+HANDLERS: dict[str, Callable[[Instance, Job], None]] = {
+    turns.BOT_JOB: bots.play,
+    clocks.DEADLINE_JOB: deadlines.enforce,
+    outbox.COURIER_JOB: courier.deliver,
+}
 """Each must be safe to run twice, since a runner can die between a job's work and its end."""
 
 LEASE = timedelta(seconds=15)
@@ -23,11 +28,11 @@ LONGEST_SLEEP = 5.0
 log = logging.getLogger(__name__)
 
 
-def run_one(instance: Instance) -> bool:
+def run_one(instance: Instance, lane: Lane = Lane.PLAY) -> bool:
     """Return whether any was due. One that fails is tried again, after ever longer waits."""
     lease = tokens.new()
     with instance.database.writing() as session:
-        job = jobs.first_due(session)
+        job = jobs.first_due(session, lane)
         if job is None:
             return False
         job.due_at = now() + min(LEASE * 2 ** min(job.tries, 10), LONGEST_LEASE)
@@ -42,29 +47,32 @@ class Runner:
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
         self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
+        self._threads: dict[Lane, threading.Thread] = {}
         self._is_stopping = False
 
     def start(self) -> None:
         """Unless it is running. A thread doesn't survive a fork, so this can be called often."""
         with self._lock:
-            if not (self._thread and self._thread.is_alive()):
-                self._thread = threading.Thread(target=self._run, name="jobs", daemon=True)
-                self._thread.start()
+            for lane in Lane:
+                if not (lane in self._threads and self._threads[lane].is_alive()):
+                    self._threads[lane] = threading.Thread(
+                        target=self._run, args=[lane], name=f"{lane} jobs", daemon=True
+                    )
+                    self._threads[lane].start()
 
     def stop(self) -> None:
         self._is_stopping = True
-        self._instance.bell.set()
-        if self._thread:
-            self._thread.join()
+        for lane, thread in self._threads.items():
+            self._instance.bells[lane].set()
+            thread.join()
 
-    def _run(self) -> None:
-        bell = self._instance.bell
+    def _run(self, lane: Lane) -> None:
+        bell = self._instance.bells[lane]
         while not self._is_stopping:
             try:
-                pause = self._seconds_to_next()
+                pause = self._seconds_to_next(lane)
                 if pause <= 0:
-                    run_one(self._instance)
+                    run_one(self._instance, lane)
                     continue
             except Exception:
                 log.exception("A job failed, and will be tried again.")
@@ -72,7 +80,7 @@ class Runner:
             if bell.wait(pause):
                 bell.clear()
 
-    def _seconds_to_next(self) -> float:
+    def _seconds_to_next(self, lane: Lane) -> float:
         with self._instance.database.reading() as session:
-            due_at = jobs.next_due_at(session)
+            due_at = jobs.next_due_at(session, lane)
         return min((due_at - now()).total_seconds(), LONGEST_SLEEP) if due_at else LONGEST_SLEEP

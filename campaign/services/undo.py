@@ -16,6 +16,7 @@ from campaign.services.access import Seat, Visit
 from campaign.services.company import STARS_GAME, Company, gather
 from campaign.services.dice import ScriptedDice
 from campaign.services.happenings import MovesUndone
+from campaign.services.post import clocks
 from campaign.store import games, ledger
 from campaign.store.chronicle import Entry, of_moves
 from campaign.store.games import Game, Move, Snapshot
@@ -135,7 +136,9 @@ def _state_before(seat: Seat, move: Move) -> stars.State:
 
 def _go_back(seat: Seat, undone: list[Past], state: stars.State, key: str, *, by_gm: bool) -> None:
     game = seat.get(Game, STARS_GAME)
-    game.state = rewind(stars.State.load(game.state), state).dump()
+    state = rewind(stars.State.load(game.state), state)
+    game.state = state.dump()
+    clocks.follow_table(seat, state, is_taken_back=not by_gm)
     for past in undone:
         past.move.is_undone = True
         for entry in past.entries:

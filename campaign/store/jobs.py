@@ -1,10 +1,18 @@
 """Whatever is to happen later, or by itself."""
 
 from datetime import datetime
+from enum import StrEnum
 
 from sqlmodel import Field, Session, col, delete, func, select
 
 from campaign.store.row import Row, now
+
+
+class Lane(StrEnum):
+    """Each has a thread of its own, so that waiting for another server never holds up play."""
+
+    PLAY = "play"
+    POST = "post"
 
 
 class Job(Row, table=True):
@@ -15,17 +23,18 @@ class Job(Row, table=True):
     subject: int = Field(primary_key=True)
     due_at: datetime = Field(index=True)
     """A runner leases the job by putting this off, so it comes due again if that runner dies."""
+    lane: str = Lane.PLAY
     lease: str | None = None
     tries: int = 0
 
 
-def next_due_at(session: Session) -> datetime | None:
-    return session.exec(select(func.min(Job.due_at))).one()
+def next_due_at(session: Session, lane: Lane) -> datetime | None:
+    return session.exec(select(func.min(Job.due_at)).where(Job.lane == lane)).one()
 
 
-def first_due(session: Session) -> Job | None:
-    query = select(Job).where(Job.due_at <= now()).order_by(col(Job.due_at)).limit(1)
-    return session.exec(query.with_for_update(skip_locked=True)).first()
+def first_due(session: Session, lane: Lane) -> Job | None:
+    query = select(Job).where(Job.lane == lane, Job.due_at <= now()).order_by(col(Job.due_at))
+    return session.exec(query.limit(1).with_for_update(skip_locked=True)).first()
 
 
 def finish(session: Session, lease: str) -> None:

@@ -12,7 +12,7 @@ from campaign.rules.stars.forecast import USUAL_PLAYERS, End
 from campaign.rules.stars.settings import GAINS, PASSES, Settings
 from campaign.services import campaigns, company, edits
 from campaign.services.campaigns import SEVENTH_COLOURS, Names
-from campaign.web import forms, traits
+from campaign.web import deadlines, forms, traits
 from campaign.web.context import IN_CAMPAIGN, instance, person, visit
 from campaign.web.templating import counted
 
@@ -58,6 +58,10 @@ class CampaignForm(forms.Editor):
     )
     real_dice = wtforms.BooleanField(
         "Real dice", description="People may roll on the table and tap in what the dice show."
+    )
+    deadline = deadlines.field(
+        "How long each decision may take, before the careful choice is made for whoever is late. "
+        "Changing it starts every clock afresh."
     )
     seventh_city = forms.line("Its name", forms.NAME)
     seventh_colour = wtforms.SelectField(

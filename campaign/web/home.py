@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from campaign.services import campaigns
+from campaign.services.post import agenda
 from campaign.web.assets import A_YEAR
 from campaign.web.context import instance, person
 from campaign.web.sign_in import public
@@ -13,7 +13,7 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
-    return render_template("home/index.html", companies=campaigns.of_person(instance(), person()))
+    return render_template("home/index.html", trays=agenda.trays(instance(), person()))
 
 
 @blueprint.post("/theme")

@@ -10,7 +10,7 @@ from campaign.rules.hunt.hunter import Bot
 from campaign.services import company
 from campaign.services.errors import Invalid
 from campaign.services.hunts import lobby, reading
-from campaign.web import forms, hunts
+from campaign.web import deadlines, forms, hunts
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.errors import STATUS
 
@@ -27,6 +27,7 @@ class HuntForm(forms.Form):
         description="In Classic, the two ringed sea dots hold you, and St. Helena doesn't.",
     )
     free_seas = wtforms.BooleanField("Free seas", description="Nobody pays a fare to sail.")
+    deadline = deadlines.field("For play by post: how long a turn may take, before a bot plays it.")
 
 
 class JoinForm(forms.Form):

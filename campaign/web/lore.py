@@ -3,6 +3,7 @@
 from campaign.rules.stars.chart import Reading, Verdict
 from campaign.rules.stars.goal import Goal
 from campaign.rules.stars.world import Ability, City, Keyword, Number, Score
+from campaign.services.post import agenda
 
 UNNAMED_CITY = "The Seventh City"
 
@@ -69,22 +70,21 @@ READINGS = {
 
 VERDICTS = {verdict: verdict.replace("-", " ").title() for verdict in Verdict}
 
-TASKS = {
-    "join": "create a nobleman",
-    "succeed": "create a new nobleman",
-    "set_away": "bring someone back",
-    "roll_goal": "take a goal",
-    "choose_goal": "choose a goal",
-    "roll_city_goal": "roll the cities’ goals",
-    "choose_city_goal": "choose a city’s goal",
-    "set_step": "narrate",
-    "let_stand": "steal the glory or let it stand in",
-    "roll": "roll in",
-    "take_glory": "choose the glory",
-    "set_obstacle": "set an obstacle in",
-    "propose": "propose a keyword in",
+TASKS = agenda.TASKS
+
+MY_MOVE = "★ Your move · "
+"""What a tab's title begins with, when it is."""
+
+DEADLINES = {
+    1: "an hour",
+    4: "4 hours",
+    12: "12 hours",
+    24: "a day",
+    48: "2 days",
+    72: "3 days",
+    168: "a week",
 }
-"""What someone who is waited for has to do, by the kind of action."""
+"""Those that can be chosen, by their hours."""
 
 DICE = {
     "goal": "die for a goal",

@@ -23,8 +23,7 @@ class Party:
 
     @property
     def number(self) -> int:
-        """The campaign's first hunt is its second game."""
-        return self.hunt.id - 1
+        return number_of(self.hunt.id)
 
     def name(self, hunter: int) -> str:
         pawn = self.pawns[hunter]
@@ -75,6 +74,11 @@ class Party:
     @property
     def objection_to_blessing(self) -> str | None:
         return self.blessing.objection(self.company.state, Role.GM) if self.blessing else None
+
+
+def number_of(hunt_id: int) -> int:
+    """The campaign's first hunt is its second game."""
+    return hunt_id - 1
 
 
 def of(seat: Seat, company: Company, rows: Sequence[Hunt]) -> list[Party]:

@@ -13,6 +13,7 @@ from campaign.services.access import Room, Visit
 from campaign.services.company import STARS_GAME, gather
 from campaign.services.happenings import HuntEnded
 from campaign.services.hunts import party
+from campaign.services.post import clocks
 from campaign.store import hunts
 from campaign.store.games import Game
 from campaign.store.hunts import Hunt, LogEntry, Pawn
@@ -72,6 +73,7 @@ def _keep(room: Room, hunt: Hunt, played: gate.Played[State]) -> None:
         jobs.schedule(room, BOT_JOB, hunt.id, BOT_PACE * (2 if is_new_turn else 1))
     else:
         jobs.cancel(room, BOT_JOB, hunt.id)
+    clocks.follow_hunt(room, hunt.id, state)
     for event in played.events:
         match event:
             case events.HunterLeft():

@@ -1,0 +1,161 @@
+"""What a campaign waits for, from whom, and until when."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaign.services.access import Room, Seat, Visit
+from campaign.services.accounts import Person
+from campaign.services.company import STARS_GAME, Company, gather
+from campaign.services.hunts import party
+from campaign.services.instance import Instance
+from campaign.store import campaigns, hunts, post, prose
+from campaign.store.campaigns import Member
+from campaign.store.post import Wait, Webhook
+
+TASKS = {
+    "join": "create a nobleman",
+    "succeed": "create a new nobleman",
+    "set_away": "bring someone back",
+    "roll_goal": "take a goal",
+    "choose_goal": "choose a goal",
+    "roll_city_goal": "roll the cities’ goals",
+    "choose_city_goal": "choose a city’s goal",
+    "set_step": "narrate",
+    "let_stand": "steal the glory or let it stand in",
+    "roll": "roll in",
+    "take_glory": "choose the glory",
+    "set_obstacle": "set an obstacle in",
+    "propose": "propose a keyword in",
+    "turn": "take a turn in",
+}
+"""What someone who is waited for has to do, by the kind of action."""
+
+
+@dataclass(frozen=True)
+class Item:
+    wait: Wait
+    player: Member
+    """Who is called for it. What falls to the GM is any GM's to do, and the first is called."""
+    falls_to_gm: bool
+    nobleman: str | None
+    quest_title: str | None
+
+    @property
+    def hunt(self) -> int | None:
+        return None if self.wait.game_id == STARS_GAME else party.number_of(self.wait.game_id)
+
+    @property
+    def task(self) -> str:
+        return TASKS[self.wait.task]
+
+    @property
+    def place(self) -> str:
+        """What completes the task."""
+        return f"treasure hunt {self.hunt}" if self.hunt else self.quest_title or ""
+
+    def is_for(self, member: Member) -> bool:
+        return member.is_gm if self.falls_to_gm else member.id == self.player.id
+
+
+@dataclass(frozen=True)
+class Agenda:
+    me: Member
+    items: list[Item]
+    paused_games: set[int]
+    has_discord: bool
+    discord_trouble: str
+    """Empty for a player."""
+    nudged_at: dict[int, datetime | None]
+
+    @property
+    def mine(self) -> list[Item]:
+        return [item for item in self.items if item.is_for(self.me)]
+
+    def in_game(self, game_id: int) -> list[Item]:
+        return [item for item in self.items if item.wait.game_id == game_id]
+
+    def due_at(self, actor: object, task: str, quest: int | None) -> datetime | None:
+        """Of one of the Table's decisions."""
+        waits = (item.wait for item in self.in_game(STARS_GAME))
+        wanted = (str(actor), task, quest)
+        return next((w.due_at for w in waits if (w.actor, w.task, w.quest_id) == wanted), None)
+
+    def others_awaited(self, game_id: int) -> list[Member]:
+        others = (item.player for item in self.in_game(game_id) if not item.is_for(self.me))
+        return list({player.id: player for player in others}.values())
+
+
+@dataclass(frozen=True)
+class Tray:
+    """What waits for me in one campaign."""
+
+    company: Company
+    items: list[Item]
+    hunts_to_bless: list[int]
+
+    @property
+    def must_create(self) -> bool:
+        return self.company.may_create and not self.company.me.is_gm
+
+    def __bool__(self) -> bool:
+        return bool(self.items or self.hunts_to_bless or self.must_create)
+
+
+def items(room: Room) -> list[Item]:
+    """Players are looked up now, since a nobleman can change hands while they are waited for."""
+    session, campaign_id = room.session, room.campaign.id
+    waits = post.waits(session, campaign_id)
+    members, sheets = campaigns.members(session, campaign_id), prose.sheets(session, campaign_id)
+    quests = prose.quests(session, campaign_id, {wait.quest_id for wait in waits if wait.quest_id})
+    titles = {
+        quest.id: quest.title or f"{sheets[quest.owner_id].name}’s {quest.goal.title()}"
+        for quest in quests.values()
+    }
+    first_gm = next(member for member in members.values() if member.is_gm)
+
+    def item(wait: Wait) -> Item:
+        sheet = sheets.get(wait.nobleman_id or 0)
+        player = members.get((sheet.player_id if sheet else wait.member_id) or 0)
+        here = player if player and not player.has_left else None
+        name = sheet.name if sheet else None
+        return Item(wait, here or first_gm, here is None, name, titles.get(wait.quest_id or 0))
+
+    return [item(wait) for wait in waits]
+
+
+def load(visit: Visit) -> Agenda:
+    with visit.looking() as seat:
+        session, campaign_id = seat.session, seat.campaign.id
+        webhook = session.get(Webhook, campaign_id)
+        addressees = post.addressees(session, campaign_id) if webhook else {}
+        return Agenda(
+            seat.member,
+            items(seat),
+            post.paused_games(session, campaign_id),
+            has_discord=bool(webhook and webhook.url),
+            discord_trouble=webhook.trouble if webhook and seat.member.is_gm else "",
+            nudged_at={member: each.nudged_at for member, each in addressees.items()},
+        )
+
+
+def trays(instance: Instance, person: Person) -> list[Tray]:
+    """One for each campaign, the latest to have changed first."""
+    with instance.database.reading() as session:
+        return [
+            _tray(Seat(instance, session, campaign, member))
+            for campaign, member in campaigns.of_account(session, person.id)
+        ]
+
+
+def _tray(seat: Seat) -> Tray:
+    company = gather(seat)
+    pending = hunts.pending(seat.session, seat.campaign.id) if seat.member.is_gm else []
+    return Tray(
+        company,
+        [item for item in items(seat) if item.is_for(seat.member)],
+        [
+            each.number
+            for each in party.of(seat, company, pending)
+            if each.blessing and not each.objection_to_blessing
+        ],
+    )

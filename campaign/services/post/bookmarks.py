@@ -1,0 +1,73 @@
+"""What is new in the chronicle since someone was here."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from campaign.services.access import Room, Visit
+from campaign.services.post.quiet import quietly
+from campaign.store import chronicle
+from campaign.store.chronicle import Entry
+from campaign.store.post import Bookmark
+from campaign.store.row import now
+
+BREAK = timedelta(minutes=30)
+"""After this long without a look, the next one begins a new visit."""
+GRAIN = timedelta(minutes=5)
+"""A look that finds nothing new is written down no more often than this."""
+
+
+@dataclass(frozen=True)
+class News:
+    bookmark: Bookmark | None = None
+
+    def __contains__(self, entry: Entry) -> bool:
+        mark = self.bookmark
+        if mark is None or entry.member_id == mark.id:
+            return False
+        return mark.new_after < entry.id <= mark.new_until or entry.id > mark.seen
+
+    @property
+    def first(self) -> int | None:
+        """The id of the first entry that was new when this visit began."""
+        mark = self.bookmark
+        return mark.new_after + 1 if mark and mark.new_after < mark.new_until else None
+
+
+def news(visit: Visit) -> News:
+    if visit.as_member is not None:
+        return News()
+    with visit.looking() as seat:
+        return News(_bookmark(seat, seat.member.id))
+
+
+def catch_up(visit: Visit, *, is_watching: bool) -> None:
+    """Note a look at the chronicle. Someone who `is_watching` has a page that refreshed itself."""
+    if visit.as_member is not None:
+        return
+    with visit.looking() as seat:
+        member_id, last = seat.member.id, Entry.last_id(seat.session, seat.campaign.id)
+        mark = _bookmark(seat, member_id)
+    if mark and mark.seen == last and now() - mark.at < GRAIN:
+        return
+    with quietly(visit.instance, visit.campaign_id) as room:
+        mark = _bookmark(room, member_id) or Bookmark(
+            campaign_id=room.campaign.id, id=member_id, seen=last, new_after=last, new_until=last
+        )
+        last = max(last, mark.seen)  # Another tab may have got further in the meantime.
+        if now() - mark.at >= BREAK:
+            mark.new_after, mark.new_until = mark.seen, last
+        elif not is_watching and _has_missed_any(room, mark, last):
+            # What was marked stays so, unless they have read on beyond it.
+            mark.new_after = mark.new_after if mark.new_until == mark.seen else mark.seen
+            mark.new_until = last
+        mark.seen, mark.at = last, now()
+        room.session.add(mark)
+
+
+def _bookmark(room: Room, member_id: int) -> Bookmark | None:
+    return room.session.get(Bookmark, (room.campaign.id, member_id))
+
+
+def _has_missed_any(room: Room, mark: Bookmark, last: int) -> bool:
+    unseen = chronicle.between(room.session, room.campaign.id, mark.seen + 1, last)
+    return any(entry.member_id != mark.id for entry in unseen)

@@ -1,0 +1,137 @@
+"""Keeping a row for each decision that a game waits for, and a clock on each row."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from campaign.rules import hunt, stars
+from campaign.rules.game import Decision
+from campaign.rules.hunt.engine import turn_awaited
+from campaign.rules.stars.decisions import decisions
+from campaign.services import chronicle, jobs
+from campaign.services.access import Room, Visit
+from campaign.services.company import STARS_GAME
+from campaign.services.hunts import party
+from campaign.services.post import outbox
+from campaign.services.post.happenings import DeadlinesPaused
+from campaign.store import hunts, post
+from campaign.store.post import Clock, Wait
+from campaign.store.row import now
+
+DEADLINE_JOB = "deadline"
+REMEMBERED = 40
+"""Enough decisions for any move that can still be taken back."""
+
+
+def follow_table(room: Room, state: stars.State, *, is_taken_back: bool = False) -> None:
+    """A move that is taken back buys no time: its clock goes on from where it stood."""
+    waits = (
+        _wait(room, STARS_GAME, each, each.actor if isinstance(each.actor, int) else None)
+        for each in decisions(state)
+    )
+    _follow(room, STARS_GAME, waits, state.settings.deadline, goes_on=is_taken_back)
+
+
+def follow_hunt(room: Room, hunt_id: int, state: hunt.State) -> None:
+    waits = []
+    if decision := turn_awaited(state):
+        pawns = hunts.pawns(room.session, room.campaign.id, [hunt_id])
+        pawn = next(pawn for pawn in pawns if pawn.hunter == decision.actor)
+        waits.append(_wait(room, hunt_id, decision, pawn.nobleman_id, pawn.member_id))
+    _follow(room, hunt_id, waits, state.settings.deadline)
+
+
+def pause(room: Room, clock: Clock) -> None:
+    clock.is_paused = True
+    _restart(room, clock)
+    hunt_number = None if clock.id == STARS_GAME else party.number_of(clock.id)
+    chronicle.record(room, DeadlinesPaused(hunt_number))
+    outbox.say_paused(room, clock.id)
+
+
+def resume(visit: Visit, game_id: int) -> None:
+    """Anyone may, since whoever comes back first may have no move to make."""
+    with visit.changing() as seat:
+        clock = seat.get(Clock, game_id)
+        if clock.is_paused:
+            clock.is_paused, clock.attended_at = False, now()
+            _restart(seat, clock)
+
+
+def next_due(room: Room, game_id: int) -> Wait | None:
+    timed = [wait for wait in post.waits(room.session, room.campaign.id, game_id) if wait.due_at]
+    return min(timed, key=lambda wait: wait.due_at or now(), default=None)
+
+
+def set_alarm(room: Room, game_id: int) -> None:
+    """A game has one job, for whichever of its deadlines comes first."""
+    wait = next_due(room, game_id)
+    if wait and wait.due_at:
+        jobs.schedule(room, DEADLINE_JOB, game_id, wait.due_at - now())
+    else:
+        jobs.cancel(room, DEADLINE_JOB, game_id)
+
+
+def _wait(
+    room: Room, game_id: int, decision: Decision, nobleman: int | None, member: int | None = None
+) -> Wait:
+    return Wait(
+        campaign_id=room.campaign.id,
+        game_id=game_id,
+        name=decision.name,
+        actor=str(decision.actor),
+        task=decision.task,
+        quest_id=decision.quest,
+        nobleman_id=nobleman,
+        member_id=member,
+        is_timed=decision.is_timed,
+    )
+
+
+def _follow(
+    room: Room, game_id: int, waits: Iterable[Wait], hours: int | None, *, goes_on: bool = False
+) -> None:
+    """A decision that is still waited for keeps its clock. One that opens, or reopens, gets one."""
+    session, campaign_id = room.session, room.campaign.id
+    clock = session.get(Clock, (campaign_id, game_id)) or Clock(campaign_id=campaign_id, id=game_id)
+    session.add(clock)
+    before = (clock.hours, clock.is_paused)
+    clock.hours = hours
+    if room.member_id:
+        clock.is_paused, clock.attended_at = False, now()
+
+    opened = {wait.name: wait for wait in waits}
+    for wait in post.waits(session, campaign_id, game_id):
+        if opened.pop(wait.name, None) is None:
+            _stop(clock, wait)
+            session.delete(wait)
+    for wait in opened.values():
+        session.add(wait)
+        outbox.say_whose_move(room, wait)
+        _start(room, clock, wait, clock.seconds_left.get(wait.name) if goes_on else None)
+
+    if (clock.hours, clock.is_paused) != before:
+        _restart(room, clock)
+    elif hours:
+        set_alarm(room, game_id)
+
+
+def _restart(room: Room, clock: Clock) -> None:
+    clock.seconds_left = {}
+    post.discard(room.session, room.campaign.id, game_id=clock.id, kind=outbox.Kind.REMINDER)
+    for wait in post.waits(room.session, room.campaign.id, clock.id):
+        _start(room, clock, wait)
+    set_alarm(room, clock.id)
+
+
+def _start(room: Room, clock: Clock, wait: Wait, seconds: float | None = None) -> None:
+    wait.due_at = None
+    if clock.hours and wait.is_timed and not clock.is_paused:
+        wait.due_at = now() + timedelta(seconds=seconds or clock.hours * 60 * 60)
+        outbox.remind(room, wait, clock.hours)
+
+
+def _stop(clock: Clock, wait: Wait) -> None:
+    if wait.due_at:
+        earlier = [each for each in clock.seconds_left.items() if each[0] != wait.name]
+        left = (wait.due_at - now()).total_seconds()
+        clock.seconds_left = dict([*earlier[-REMEMBERED:], (wait.name, left)])

@@ -1,0 +1,73 @@
+"""A deadline passing, which is a job, and so happens with no page open and after a restart."""
+
+from datetime import timedelta
+
+from campaign.rules.game import actor_from
+from campaign.rules.hunt import bots
+from campaign.rules.hunt.actions import LapseTurn
+from campaign.rules.hunt.hunter import Bot
+from campaign.rules.stars import STARS, State
+from campaign.rules.stars.actions import Lapse
+from campaign.services import access, gate, moves, tokens
+from campaign.services.access import Room
+from campaign.services.company import STARS_GAME
+from campaign.services.dice import RandomDice
+from campaign.services.hunts import party, turns
+from campaign.services.instance import Instance
+from campaign.services.post import clocks
+from campaign.store import post
+from campaign.store.hunts import Hunt
+from campaign.store.jobs import Job
+from campaign.store.post import Clock, Wait
+from campaign.store.row import now
+
+PATIENCE = 3
+"""How many deadlines in a row may pass with no sign of anybody, before the clocks stop."""
+
+
+def enforce(instance: Instance, job: Job) -> None:
+    """One deadline. The move sets the alarm for the next, which may be due already."""
+    with access.unattended(instance, job.campaign_id) as room:
+        wait, clock = clocks.next_due(room, job.subject), room.get(Clock, job.subject)
+        if not (wait and wait.due_at and wait.due_at <= now()):  # It was answered just in time.
+            clocks.set_alarm(room, clock.id)
+        elif _is_deserted(room, clock, wait):
+            clocks.pause(room, clock)
+        elif clock.id == STARS_GAME:
+            _choose_carefully(room, wait)
+        else:
+            _play_the_turn(room, room.get(Hunt, clock.id))
+
+
+def _is_deserted(room: Room, clock: Clock, wait: Wait) -> bool:
+    """Up to when the wait began, so that a server that was down isn't taken for an empty table."""
+    assert clock.hours
+    if clock.id == STARS_GAME:
+        # A look counts, since one late player can leave the others with nothing to do for days.
+        looked_at = post.last_visit(room.session, room.campaign.id) or clock.attended_at
+        attended_at, patience = max(clock.attended_at, looked_at), PATIENCE
+    else:
+        # Turns come one after another, so everyone must have had a couple of chances.
+        people = sum(not hunter.bot for hunter in party.state_of(room, clock.id).hunters.values())
+        attended_at, patience = clock.attended_at, max(PATIENCE, 2 * people)
+    return wait.since - attended_at >= patience * timedelta(hours=clock.hours)
+
+
+def _choose_carefully(room: Room, wait: Wait) -> None:
+    def keep(played: gate.Played[State]) -> None:
+        moves.keep(room, played)
+
+    venue = gate.Venue(STARS, STARS_GAME, gate.anyone, keep)
+    lapse = Lapse(wait.task, wait.quest_id)
+    gate.make_move(room, venue, actor_from(wait.actor), lapse, tokens.new())
+
+
+def _play_the_turn(room: Room, hunt: Hunt) -> None:
+    """By the plain bot: it is quick enough to think under the lock, and no reward for lateness."""
+    state = party.state_of(room, hunt.id)
+    late, turn = state.mover.id, (state.round, state.turn)
+    turns.through_gate(room, hunt, gate.anyone, late, LapseTurn(), tokens.new())
+    while (state.round, state.turn) == turn:
+        action = bots.choose(state, Bot.PLAIN, RandomDice())
+        turns.through_gate(room, hunt, gate.anyone, late, action, tokens.new())
+        state = party.state_of(room, hunt.id)

@@ -1,0 +1,46 @@
+"""Calling one person in Discord: the id that they go by, and a nudge from anyone."""
+
+from datetime import datetime, timedelta
+
+from campaign.rules.game import Refused
+from campaign.services.access import Visit
+from campaign.services.errors import Throttled
+from campaign.services.post import agenda, outbox, wording
+from campaign.store.campaigns import Member
+from campaign.store.post import Addressee, Webhook
+from campaign.store.row import now
+
+HOURS_BETWEEN = 6
+"""For whoever is nudged, however many people would like to."""
+
+
+def is_recent(nudged_at: datetime | None) -> bool:
+    return nudged_at is not None and now() - nudged_at < timedelta(hours=HOURS_BETWEEN)
+
+
+def nudge(visit: Visit, member_id: int) -> None:
+    with visit.changing() as seat:
+        member, webhook = seat.get(Member, member_id), seat.session.get(Webhook, seat.campaign.id)
+        if not (webhook and webhook.url):
+            raise Refused("A nudge goes by Discord, and this campaign isn’t connected to it.")
+        theirs = [item for item in agenda.items(seat) if item.player.id == member.id]
+        if not theirs:
+            raise Refused(f"Nothing is waiting for {member.name} now.")
+        addressee = outbox.addressee(seat, member.id)
+        if is_recent(addressee.nudged_at):
+            raise Throttled(f"{member.name} has had a nudge in the last {HOURS_BETWEEN} hours.")
+        addressee.nudged_at = now()
+        text = f"a nudge from {wording.plain(seat, seat.member.name)}."
+        for item in theirs:
+            outbox.write(seat, outbox.Kind.NUDGE, text, about=item.wait)
+
+
+def discord_id(visit: Visit) -> str:
+    with visit.looking() as seat:
+        mine = seat.session.get(Addressee, (seat.campaign.id, seat.member.id))
+        return mine.discord_id if mine else ""
+
+
+def set_discord_id(visit: Visit, digits: str) -> None:
+    with visit.changing() as seat:
+        outbox.addressee(seat, seat.member.id).discord_id = digits

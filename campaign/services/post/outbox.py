@@ -1,0 +1,93 @@
+"""Writing to Discord. A letter is a row of the transaction that causes it: `courier` sends it."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from campaign.services import jobs, tokens
+from campaign.services.access import Room
+from campaign.services.post import wording
+from campaign.store import post
+from campaign.store.jobs import Lane
+from campaign.store.post import Addressee, Letter, Wait, Webhook
+from campaign.store.row import now
+
+COURIER_JOB = "courier"
+GRACE = timedelta(minutes=5)
+"""Before someone is told of their move. At a live table they will have made it by then."""
+LAST_STRETCH = 1 / 4
+"""The part of a deadline that is left when the reminder goes."""
+
+
+class Kind(StrEnum):
+    MOVE = "move"
+    REMINDER = "reminder"
+    NUDGE = "nudge"
+    RECAP = "recap"
+    PAUSE = "pause"
+    TEST = "test"
+
+
+def announce_recap(room: Room, title: str, text: str, path: str) -> None:
+    """`text` is Markdown, and `path` is the recap's page as `url_for` gives it."""
+    write(room, Kind.RECAP, wording.recap(room, title, text, path))
+
+
+def say_whose_move(room: Room, wait: Wait) -> None:
+    write(room, Kind.MOVE, "it is your move.", about=wait, due_at=now() + GRACE)
+
+
+def remind(room: Room, wait: Wait, hours: int) -> None:
+    due_at = wait.due_at and wait.due_at - LAST_STRETCH * timedelta(hours=hours)
+    if due_at and due_at > now():
+        write(room, Kind.REMINDER, "your time is nearly up.", about=wait, due_at=due_at)
+
+
+def say_paused(room: Room, game_id: int) -> None:
+    sentence = "Nobody has played for a while, so the deadlines are paused until somebody does."
+    write(room, Kind.PAUSE, wording.notice(room, sentence, game_id))
+
+
+def write(
+    room: Room, kind: Kind, text: str, *, about: Wait | None = None, due_at: datetime | None = None
+) -> None:
+    """Unless the campaign has no webhook, or its GM wants no letters of this kind."""
+    webhook = room.session.get(Webhook, room.campaign.id)
+    if webhook and is_wanted(webhook, kind):
+        room.session.add(
+            Letter(
+                id=tokens.new(),
+                campaign_id=room.campaign.id,
+                kind=kind,
+                game_id=about.game_id if about else None,
+                wait_name=about.name if about else None,
+                text=text,
+                due_at=due_at or now(),
+            )
+        )
+        call_courier(room, webhook)
+
+
+def is_wanted(webhook: Webhook, kind: Kind) -> bool:
+    chosen = {
+        Kind.MOVE: webhook.says_moves,
+        Kind.REMINDER: webhook.reminds,
+        Kind.PAUSE: webhook.reminds,
+        Kind.RECAP: webhook.posts_recaps,
+    }
+    return webhook.url is not None and chosen.get(kind, True)
+
+
+def call_courier(room: Room, webhook: Webhook) -> None:
+    """For when the first letter may leave."""
+    if letters := post.letters(room.session, room.campaign.id):
+        at = max(letters[0].due_at, webhook.resting_until or letters[0].due_at)
+        jobs.schedule(room, COURIER_JOB, 0, at - now(), Lane.POST)
+    else:
+        jobs.cancel(room, COURIER_JOB, 0)
+
+
+def addressee(room: Room, member_id: int) -> Addressee:
+    found = room.session.get(Addressee, (room.campaign.id, member_id))
+    if found is None:
+        room.session.add(found := Addressee(campaign_id=room.campaign.id, id=member_id))
+    return found

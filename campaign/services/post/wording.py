@@ -1,0 +1,82 @@
+"""Messages as Discord reads them. Whatever a person wrote goes through `plain`."""
+
+import re
+from collections.abc import Sequence
+
+from markdown_it import MarkdownIt
+
+from campaign.services import mentions
+from campaign.services.access import Room
+from campaign.services.company import STARS_GAME
+from campaign.services.hunts import party
+from campaign.services.post.agenda import Item
+
+LONGEST = 2_000
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]():-]|(?<=\d)\.(?=\s)")
+_LAST_WORD = re.compile(r"\s+\S{0,40}\Z|\\+\Z")
+_markdown = MarkdownIt("commonmark", {"html": False})
+
+
+def plain(room: Room, text: str) -> str:
+    return _escaped(mentions.as_text(room, None, text))
+
+
+def call(room: Room, lead: str, items: Sequence[Item]) -> str:
+    """A list of what someone is waited for, under a line that calls them."""
+    games = {item.wait.game_id for item in items}
+    link = _link_to_game(room, games.pop() if len(games) == 1 else STARS_GAME)
+    return _fitted(
+        "\n".join([f"{_title(room)} · {lead}", *(_task(room, each) for each in items)]), link
+    )
+
+
+def recap(room: Room, title: str, text: str, path: str) -> str:
+    story = _escaped(_unformatted(mentions.as_text(room, None, text)))
+    return _fitted(f"{_title(room)} · {plain(room, title)}\n\n{story}", _link(room, path))
+
+
+def notice(room: Room, sentence: str, game_id: int = STARS_GAME) -> str:
+    return _fitted(f"{_title(room)} · {sentence}", _link_to_game(room, game_id))
+
+
+def _escaped(text: str) -> str:
+    """A backslash doesn't stop a mention, but a space of no width does."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def _unformatted(markdown: str) -> str:
+    """Its words alone, since escaped asterisks would litter the story."""
+    paragraphs = (token.children for token in _markdown.parse(markdown) if token.children)
+    return "\n\n".join(
+        "".join("\n" if part.type.endswith("break") else part.content for part in parts)
+        for parts in paragraphs
+    )
+
+
+def _title(room: Room) -> str:
+    return f"**{plain(room, room.campaign.name)}**"
+
+
+def _task(room: Room, item: Item) -> str:
+    task = f"{item.task} {plain(room, item.place)}".strip()
+    words = f"{plain(room, item.nobleman)} to {task}" if item.nobleman else f"To {task}"
+    due_at = item.wait.due_at  # Discord shows a timestamp in each reader's own words.
+    return f"- {words}, due <t:{due_at.timestamp():.0f}:R>" if due_at else f"- {words}"
+
+
+def _link_to_game(room: Room, game_id: int) -> str:
+    below = "" if game_id == STARS_GAME else f"/hunts/{party.number_of(game_id)}"
+    return _link(room, f"{room.instance.config.prefix}/campaigns/{room.campaign.id}{below}")
+
+
+def _link(room: Room, path: str) -> str:
+    config = room.instance.config
+    return f"<{config.public_url or config.last_address()}{path.removeprefix(config.prefix)}>"
+
+
+def _fitted(text: str, link: str) -> str:
+    """Counted in UTF-16, in which an emoji is two, so that it fits however Discord counts."""
+    units, space = text.encode("utf-16-le"), LONGEST - len(link) - len("…\n")
+    if len(units) > 2 * space:
+        text = _LAST_WORD.sub("", units[: 2 * space].decode("utf-16-le", "ignore")) + "…"
+    return f"{text}\n{link}"

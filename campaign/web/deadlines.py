@@ -1,0 +1,16 @@
+"""The field in which a deadline is chosen, for either game."""
+
+import wtforms
+
+from campaign.web import forms, lore
+
+
+def field(description: str) -> wtforms.SelectField:
+    return wtforms.SelectField(
+        "Deadline",
+        choices=forms.labelled(
+            {"": "None"} | {hours: words.capitalize() for hours, words in lore.DEADLINES.items()}
+        ),
+        coerce=lambda value: int(value) if value else None,
+        description=description,
+    )

@@ -1,0 +1,42 @@
+// What goes stale on a page that is left open: the time to a deadline, and the tab's title.
+
+const MINUTE = 60_000;
+const turn = document.querySelector("link#turn-address");
+const words = new Intl.RelativeTimeFormat("en");
+
+function fromNow(moment) {
+  const minutes = Math.round((moment - Date.now()) / MINUTE);
+  const hours = Math.round(minutes / 60);
+  if (minutes < 1) return "now";
+  if (minutes < 60) return words.format(minutes, "minute");
+  return hours < 48 ? words.format(hours, "hour") : words.format(Math.round(hours / 24), "day");
+}
+
+function countDown() {
+  for (const time of document.querySelectorAll(".due time")) {
+    const moment = new Date(time.dateTime);
+    time.textContent = fromNow(moment);
+    time.title = moment.toLocaleString([], { dateStyle: "full", timeStyle: "short" });
+  }
+}
+
+// A live page in sight gets its title with each refresh. Any other has to ask.
+async function askWhoseMove() {
+  if (!turn || (document.getElementById("live") && !document.hidden)) return;
+  const answer = await fetch(turn.href, { redirect: "manual" }).catch(() => null);
+  if (!answer?.ok) return;
+  const { is_my_move } = await answer.json();
+  const { mark } = turn.dataset;
+  const rest = document.title.startsWith(mark) ? document.title.slice(mark.length) : document.title;
+  document.title = is_my_move ? mark + rest : rest;
+}
+
+function review() {
+  countDown();
+  askWhoseMove();
+}
+
+setInterval(review, MINUTE);
+document.addEventListener("visibilitychange", review);
+document.addEventListener("htmx:finally:request", countDown);
+countDown();
