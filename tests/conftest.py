@@ -11,10 +11,12 @@ from campaign.services import forecasts
 from campaign.services.dice import ScriptedDice
 from campaign.services.hunts import turns
 from campaign.services.instance import Instance
+from campaign.services.post.discord import Discord
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.group import Group  # noqa: E402
+from tests.support.post import standing_in  # noqa: E402
 from tests.support.serving import served  # noqa: E402
 
 
@@ -63,6 +65,7 @@ def instance(migrated, tmp_path, dice, settings):
     folder = shutil.copytree(migrated, tmp_path / "instance")
     instance = Instance.open(Config(folder, **settings))
     instance.dice = dice
+    instance.discord = Discord(connect=lambda: pytest.fail("It tried to reach Discord."))
     yield instance
     instance.database.close()
 
@@ -83,6 +86,13 @@ def app(instance, compiled_templates):
 @pytest.fixture
 def group(app, instance):
     return Group(app, instance)
+
+
+@pytest.fixture
+def channel(instance):
+    """What stands in for Discord."""
+    with standing_in(instance) as stand_in:
+        yield stand_in
 
 
 @pytest.fixture

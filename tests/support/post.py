@@ -1,0 +1,95 @@
+"""Letting time pass without waiting for it, and a stand-in for Discord on loopback."""
+
+import json
+import threading
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+from sqlmodel import select
+
+from campaign.services import runner
+from campaign.services.post.discord import Discord
+from campaign.store.jobs import Job, Lane
+from campaign.store.post import Addressee, Bookmark, Clock, Letter, Wait, Webhook
+
+TOKEN = "not-a-real-token_0123456789abcdefghij"
+WEBHOOK = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
+
+
+def age(instance, **span):
+    """Move every stored moment back, which is all that the app can tell of time passing."""
+    with instance.database.writing() as session:
+        for table in (Job, Clock, Wait, Bookmark, Addressee, Webhook, Letter):
+            for row in session.exec(select(table)):
+                for name, value in row.model_dump().items():
+                    if isinstance(value, datetime):
+                        setattr(row, name, value - timedelta(**span))
+    for bell in instance.bells.values():
+        bell.set()
+
+
+def let_pass(instance, **span):
+    """With no server, so the jobs that come due are run here."""
+    age(instance, **span)
+    for lane in Lane:
+        while runner.run_one(instance, lane):
+            pass
+
+
+class StandIn(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Channel)
+        self.paths, self.messages = [], []
+        self.answers = []
+        """Each a status, headers and a body. When they run out, it accepts everything."""
+
+    @property
+    def said(self):
+        return [message["content"] for message in self.messages]
+
+
+class _Channel(BaseHTTPRequestHandler):
+    def do_POST(self):
+        message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.paths.append(self.path)
+        status, headers, body = (self.server.answers or [(200, {}, "{}")]).pop(0)
+        if status == 200:
+            self.server.messages.append(message)
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+class _ToLoopback(httpx.HTTPTransport):
+    def __init__(self, port):
+        super().__init__(verify=False)  # There is no TLS here, and loading certificates is slow.
+        self.port = port
+
+    def handle_request(self, request):
+        assert (request.url.scheme, request.url.host) == ("https", "discord.com")
+        request.url = request.url.copy_with(scheme="http", host="127.0.0.1", port=self.port)
+        return super().handle_request(request)
+
+
+@contextmanager
+def standing_in(instance):
+    with StandIn() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        instance.discord = Discord(connect=lambda: _ToLoopback(server.server_port))
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+def connect(group, **fields):
+    return (
+        group.gm.get(f"{group.url}/discord").form("[name=address]").send(address=WEBHOOK, **fields)
+    )

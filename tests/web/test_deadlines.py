@@ -1,0 +1,185 @@
+import pytest
+
+from campaign.rules import hunt
+from campaign.rules.game import Role
+from campaign.rules.hunt.actions import Begin, CallOff, HandOver, Walk
+from campaign.rules.hunt.hunter import Bot
+from campaign.rules.stars.world import Keyword
+from campaign.services import runner, tokens, undo
+from campaign.services.dice import RandomDice
+from campaign.services.instance import Instance
+from campaign.services.post import clocks, deadlines
+from campaign.store.chronicle import Entry
+from campaign.store.games import Move
+from campaign.store.jobs import Job
+from campaign.store.ledger import Die
+from campaign.store.post import Wait
+from tests.services.test_gate import at_once
+from tests.support.group import HADID, ZUBERI
+from tests.support.post import age, let_pass
+
+
+@pytest.fixture
+def dice():
+    return RandomDice(seed=1)
+
+
+def late(group):
+    return [entry.nobleman_id for entry in group.rows(Entry) if entry.kind == "deadline_passed"]
+
+
+def due(group):
+    return {(wait.nobleman_id, wait.task): wait.due_at for wait in group.rows(Wait)}
+
+
+def hunt_with_a_deadline(group):
+    number = group.open_hunt(HADID, ZUBERI, settings=hunt.Settings(deadline=24))
+    group.hunt_move(number, Role.GM, Begin(), 6, 1)
+    return f"{group.url}/hunts/{number}"
+
+
+def test_there_are_no_deadlines_until_the_gm_sets_one(group, instance):
+    let_pass(instance, days=30)
+    assert (late(group), group.rows(Job)) == ([], [])
+    page = group.gm.get(f"{group.url}/settings").form().send(deadline="24")
+    assert "Each decision has a deadline of a day" in page.text("#feed")
+    assert "take a goal due in 24 hours" in page.text("#banner")
+
+
+def test_a_deadline_takes_effect_on_time_and_once_with_no_page_open(group, instance):
+    group.configure(deadline=24)
+    let_pass(instance, hours=23, minutes=59)
+    assert late(group) == []
+    age(instance, minutes=1)
+    (job,) = group.rows(Job)
+    at_once(*[lambda: runner.run_one(instance)] * 4)
+    let_pass(instance, seconds=0)
+    deadlines.enforce(instance, job)  # As if its runner had died before finishing it.
+    assert late(group) == [HADID, ZUBERI]
+    assert "The deadline passed for Hadid Amir" in group.gm.get(group.url).text("#feed")
+
+
+def test_a_deadline_that_passed_while_the_server_was_down_takes_effect_after_it(group, instance):
+    group.configure(deadline=1)
+    restarted = Instance.open(instance.config)
+    let_pass(restarted, days=9)
+    restarted.database.close()
+    assert late(group) == [HADID, ZUBERI]
+
+
+def test_the_app_rolls_for_a_deadline_and_writes_it_down_even_at_a_table_of_real_dice(
+    group, instance
+):
+    group.configure(deadline=24, real_dice=True)
+    let_pass(instance, hours=24)
+    assert {(die.who, die.why, die.is_real) for die in group.rows(Die)} == {
+        ("1", "goal", False),
+        ("2", "goal", False),
+    }
+    assert "Hadid Amir: die for a goal" in group.gm.get(f"{group.url}/dice").text()
+    assert "The deadline passed" in group.gm.get(group.url).link("Undo").text()
+
+
+def test_other_peoples_moves_leave_my_clock_running(group, instance):
+    group.configure(deadline=24)
+    let_pass(instance, hours=20)
+    group.goal(HADID, 1, "The Tower", "")
+    let_pass(instance, hours=4)
+    assert late(group) == [ZUBERI]
+    assert group.step(1).keyword is None
+
+
+def test_undoing_a_deadline_gives_that_decision_a_fresh_clock(group, instance):
+    group.configure(deadline=24)
+    group.goal(HADID, 1, "The Tower", "")
+    let_pass(instance, hours=12)
+    group.set_up(1, Keyword.ART)
+    let_pass(instance, hours=12)
+    before, lapse = due(group), group.rows(Move)[-1]
+    undo.undo(group.visit(), lapse.id, lapse.id, tokens.new())
+    assert due(group).keys() == {(ZUBERI, "roll_goal"), (HADID, "roll")}
+    assert due(group)[HADID, "roll"] == before[HADID, "roll"]
+    let_pass(instance, hours=23)
+    assert late(group) == [ZUBERI, HADID]
+
+
+def test_taking_a_move_back_stops_the_clock_that_it_started(group, instance):
+    group.configure(deadline=24)
+    group.begin()
+    before = due(group)
+    undo.take_back(group.visit(ZUBERI), group.rows(Move)[-1].id, tokens.new())
+    assert due(group).keys() == {(HADID, "set_step"), (ZUBERI, "set_step")}
+    assert due(group)[HADID, "set_step"] == before[HADID, "set_step"]
+
+
+def test_taking_a_move_back_buys_no_time(group, instance):
+    group.configure(deadline=24)
+    group.goal(HADID, 1, "The Tower", "")
+    group.goal(ZUBERI, 9, "The Wall", "")
+    let_pass(instance, hours=20)
+    group.set_up(1, Keyword.ART)
+    undo.take_back(group.visit(ZUBERI), group.rows(Move)[-1].id, tokens.new())
+    assert "The Tower due in 4 hours" in group.zuberi.get(group.url).text("#banner")
+
+
+def test_turning_deadlines_off_stops_those_that_are_running(group, instance):
+    group.configure(deadline=24)
+    group.configure(deadline=None)
+    let_pass(instance, days=2)
+    assert (late(group), group.rows(Job)) == ([], [])
+
+
+def test_a_deserted_table_pauses_until_somebody_starts_it_again(group, instance):
+    group.configure(deadline=24)
+    for _ in range(8):
+        let_pass(instance, hours=24)
+    assert (len(late(group)), group.rows(Job)) == (2 * deadlines.PATIENCE, [])
+    page = group.hadid.get(group.url)
+    assert "the deadlines were paused" in page.text("#feed")
+    assert not page.form("#paused form").send().html.select("#paused")
+    assert [job.kind for job in group.rows(Job)] == [clocks.DEADLINE_JOB]
+
+
+def test_a_table_that_somebody_watches_is_not_deserted(group, instance):
+    group.configure(deadline=24)
+    for _ in range(5):
+        let_pass(instance, hours=24)
+        page = group.gm.get(group.url)
+    assert "paused" not in page.text()
+
+
+def test_a_bot_plays_one_late_turn_and_the_pawn_stays_its_owners(group, instance):
+    url = hunt_with_a_deadline(group)
+    let_pass(instance, hours=20)
+    group.hunt_move(1, HADID, Walk(group.hunt_state().decision), 3)
+    assert "A bot plays this turn in 4 hours" in group.hadid.get(url).text("#turn")
+    let_pass(instance, hours=4)
+    state = group.hunt_state()
+    assert (state.turn, state.round, state.hunters[HADID].bot) == (ZUBERI, 1, None)
+    assert state.hunters[HADID].square != "tangier"
+    assert group.zuberi.get(url).text("#log").count("The deadline passed") == 1
+    assert "The deadline passed" in group.gm.get(f"{url}/replay?turn=1").text()
+
+
+def test_a_deserted_hunt_pauses_until_a_person_moves(group, instance):
+    url = hunt_with_a_deadline(group)
+    for _ in range(7):
+        let_pass(instance, hours=24)
+    page = group.hadid.get(url)
+    assert page.text("#log").count("The deadline passed") == 4
+    assert "Deadlines are paused" in page.text("#turn")
+    group.hunt_move(1, ZUBERI if group.hunt_state().turn == HADID else HADID, HandOver(Bot.PLAIN))
+    assert [job.kind for job in group.rows(Job)] == [clocks.DEADLINE_JOB]
+
+
+def test_a_hunts_deadline_is_chosen_on_opening_and_kept_by_a_rematch(group):
+    group.hadid.get(f"{group.url}/hunts/new").form().send(deadline="48")
+    group.hunt_move(1, Role.GM, CallOff())
+    assert "2 days a turn" in group.hadid.post(f"{group.url}/hunts/1/rematch").text("#turn")
+    assert group.hunt_state(2).settings.deadline == 48
+
+
+def test_a_hunt_that_is_called_off_waits_for_nobody(group):
+    hunt_with_a_deadline(group)
+    group.hunt_move(1, Role.GM, CallOff())
+    assert ({wait.game_id for wait in group.rows(Wait)}, group.rows(Job)) == ({1}, [])
