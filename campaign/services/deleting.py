@@ -102,7 +102,8 @@ def restore_campaign(instance: Instance, person: Person, campaign_id: str) -> No
             raise NotFound("You have no deleted campaign at that address.")
         campaign.deleted_at = None
         jobs.cancel(Room(instance, session, campaign), PURGE_CAMPAIGN, 0)
-    instance.bell.set()  # Its other jobs have been resting.
+    for bell in instance.bells.values():  # Its other jobs have been resting.
+        bell.set()
 
 
 def purge_page(instance: Instance, job: Job) -> None:

@@ -7,6 +7,7 @@ from campaign.services import edits, sessions
 from campaign.services.access import Seat, Visit
 from campaign.services.company import Company
 from campaign.services.errors import Invalid
+from campaign.services.post import outbox
 from campaign.services.sessions import Sitting, Status
 from campaign.store.row import now
 from campaign.store.sessions import GameSession
@@ -40,6 +41,8 @@ def publish(visit: Visit, session_id: int, typed: Recap, base: edits.Base) -> No
         _require_words(row)
         if row.published_at is None:
             row.published_at = now()
+            path = f"{visit.instance.config.prefix}/campaigns/{seat.campaign.id}/sessions/{row.id}"
+            outbox.announce_recap(seat, row.title, row.recap, path)
 
 
 def _rewrite(seat: Seat, session_id: int, typed: Recap, base: edits.Base) -> GameSession:

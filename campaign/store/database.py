@@ -15,7 +15,10 @@ class Database:
     def __init__(self, file: Path) -> None:
         self.file = file
         self.engine = create_engine(
-            URL.create("sqlite", database=str(file)), pool_size=8, max_overflow=-1
+            URL.create("sqlite", database=str(file)),
+            pool_size=8,
+            max_overflow=-1,
+            hide_parameters=True,  # An error's text would carry tokens and webhooks into the log.
         )
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", _begin)

@@ -1,6 +1,7 @@
 """Whatever is to happen later, or by itself."""
 
 from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import ColumnElement
 from sqlmodel import Field, Session, col, delete, func, select
@@ -11,6 +12,13 @@ from campaign.store.row import Row, now
 PURGE_CAMPAIGN = "purge campaign"
 
 
+class Lane(StrEnum):
+    """Each has a thread of its own, so that waiting for another server never holds up play."""
+
+    PLAY = "play"
+    POST = "post"
+
+
 class Job(Row, table=True):
     """There is one at most of each kind for each subject, such as the next bot's move in a hunt."""
 
@@ -19,6 +27,7 @@ class Job(Row, table=True):
     subject: int = Field(primary_key=True)
     due_at: datetime = Field(index=True)
     """A runner leases the job by putting this off, so it comes due again if that runner dies."""
+    lane: str = Lane.PLAY
     lease: str | None = None
     tries: int = 0
 
@@ -29,13 +38,17 @@ def _is_live() -> ColumnElement[bool]:
     return col(Job.campaign_id).not_in(deleted) | (col(Job.kind) == PURGE_CAMPAIGN)
 
 
-def next_due_at(session: Session) -> datetime | None:
-    return session.exec(select(func.min(Job.due_at)).where(_is_live())).one()
+def next_due_at(session: Session, lane: Lane) -> datetime | None:
+    return session.exec(select(func.min(Job.due_at)).where(Job.lane == lane, _is_live())).one()
 
 
-def first_due(session: Session) -> Job | None:
-    query = select(Job).where(Job.due_at <= now(), _is_live()).order_by(col(Job.due_at)).limit(1)
-    return session.exec(query.with_for_update(skip_locked=True)).first()
+def first_due(session: Session, lane: Lane) -> Job | None:
+    query = (
+        select(Job)
+        .where(Job.lane == lane, _is_live(), Job.due_at <= now())
+        .order_by(col(Job.due_at))
+    )
+    return session.exec(query.limit(1).with_for_update(skip_locked=True)).first()
 
 
 def finish(session: Session, lease: str) -> None:

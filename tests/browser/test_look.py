@@ -8,6 +8,7 @@ PAGES = ["", "/chronicle", "/people", "/settings", "/noblemen/new", "/noblemen/1
 PAGES += ["/noblemen/1/edit", "/quests/1/edit", "/quests/1/opposition", "/nowhere"]
 PAGES += ["/throne", "/cities", "/jungle", "/dice", "/rules", "/undo", "/noblemen/1/correction"]
 PAGES += ["/hunts", "/hunts/new", "/hunts/1", "/hunts/1/replay", "/hunts/2", "/hunts/3"]
+PAGES += ["/codex", "/codex/new", "/search?q=city", "/sessions", "/book", "/talk", "/by-post"]
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 TARGETS = "button, summary, select, .button, .link, .choice, nav a"
 TOO_SMALL = """targets => targets

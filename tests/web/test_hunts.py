@@ -179,3 +179,20 @@ def test_every_state_of_a_hunt_has_its_page(group, url, instance, seed):
             assert form.send(htmx=True, to=button.get("value")).status == 200
     assert group.zuberi.get(f"{url}/replay?turn=999").status == 200
     assert {"walk", "stone"} <= {die.why for die in group.rows(Die)}
+
+
+def test_a_handover_in_someone_elses_turn_is_a_line_of_its_own(group, url):
+    group.begin_hunt()
+    group.zuberi.get(url).move("hand_over").send()
+    lines = group.gm.get(url).html.select("#log .line")
+    assert lines[0].get_text().split() == [
+        "Zuberi",
+        "Okonde",
+        "is",
+        "now",
+        "played",
+        "by",
+        "a",
+        "strong",
+        "bot.",
+    ]

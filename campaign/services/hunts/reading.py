@@ -19,12 +19,14 @@ from campaign.services.hunts.party import Party
 from campaign.store import hunts
 
 RECENT = 90
+ASIDES = (events.PawnHandedOver, events.PawnTakenBack, events.HuntCalledOff)
+"""What can happen in the middle of a turn, and is no part of it."""
 
 
 @dataclass(frozen=True)
 class Turn:
     hunter: int | None
-    """The roll for who starts is nobody's turn."""
+    """The roll for who starts, and an aside, are nobody's turn."""
     round: int
     events: dict[int, Event] = field(default_factory=dict)
     """By their ids in the log."""
@@ -81,7 +83,10 @@ def board(visit: Visit, number: int) -> Board:
             continue
         if isinstance(event, events.OrderRolled) and not turns:
             turns.append(Turn(None, 0))
-        if turns:  # What comes before is the lobby, or the end of a turn that is too far back.
+        if isinstance(event, ASIDES) and turns:
+            turn = turns[-1]
+            turns += [Turn(None, turn.round, {entry_id: event}), Turn(turn.hunter, turn.round)]
+        elif turns:  # What comes before is the lobby, or the end of a turn that is too far back.
             turns[-1].events[entry_id] = event
     return Board(here, state, [turn for turn in turns if turn.events])
 

@@ -19,6 +19,7 @@ from campaign.rules.stars.actions.goals import (
     TakeGlory,
 )
 from campaign.rules.stars.actions.interference import Interfere, WithdrawPledge
+from campaign.rules.stars.actions.lapse import Lapse
 from campaign.rules.stars.actions.last_word import Configure, EndRound, GoOn, SkipRoll, SkipStep
 from campaign.rules.stars.actions.obstacles import (
     CloseObstacle,
@@ -52,6 +53,7 @@ __all__ = [
     "GoOn",
     "Interfere",
     "Join",
+    "Lapse",
     "LetStand",
     "Oppose",
     "Propose",

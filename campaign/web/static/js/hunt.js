@@ -50,7 +50,7 @@ function playNews() {
 // The chart follows my choices when I have any, and otherwise whoever moves.
 function refresh() {
   const moved = playNews();
-  const lit = all(".is-mine > .lit").filter((place) => place.getBoundingClientRect().width);
+  const lit = all("g.is-mine .lit").filter((place) => place.getBoundingClientRect().width);
   const turn = document.querySelector(".turn.is-mine .ways, .walks.is-mine")?.id ?? "";
   const litNow = turn && turn + lit.length;
   const isNewChoice = litNow && litNow !== litBefore;
@@ -85,7 +85,7 @@ function playNext() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const place = target.closest(".is-mine > .lit");
+  const place = target.closest("g.is-mine .lit");
   if (place) buttonFor(place.dataset.square)?.click();
   if (target.id === "autoplay") {
     setAutoplay(!autoplay);
