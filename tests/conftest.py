@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from datetime import timedelta
@@ -44,9 +45,14 @@ def no_waiting(monkeypatch):
 
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
-    Instance.open(Config(folder)).database.close()
-    return folder
+    """An instance, and a copy of its folder to start each test from.
+
+    Tests share its engine, because compiling SQL anew takes a short test a third of its time.
+    """
+    first = Instance.open(Config(tmp_path_factory.mktemp("instance")))
+    first.database.close()
+    gc.freeze()  # Spare the collector the imported modules.
+    return first, shutil.copytree(first.config.instance, tmp_path_factory.mktemp("new") / "copy")
 
 
 @pytest.fixture
@@ -61,10 +67,11 @@ def dice():
 
 
 @pytest.fixture
-def instance(migrated, tmp_path, dice, settings):
-    folder = shutil.copytree(migrated, tmp_path / "instance")
-    instance = Instance.open(Config(folder, **settings))
-    instance.dice = dice
+def instance(migrated, dice, settings):
+    first, as_new = migrated
+    shutil.rmtree(first.config.instance)
+    folder = shutil.copytree(as_new, first.config.instance)
+    instance = Instance(Config(folder, **settings), first.database, first.secret_key, dice)
     instance.discord = Discord(connect=lambda: pytest.fail("It tried to reach Discord."))
     yield instance
     instance.database.close()

@@ -19,6 +19,7 @@ from campaign.services.hunts import lobby, reading, turns
 from campaign.services.noblemen import Description
 from campaign.store.schema import metadata
 from tests.support.client import Client
+from tests.support.scenes import play_once
 
 PASSWORD = "under the stars"
 HADID, ZUBERI = 1, 2
@@ -29,19 +30,28 @@ def password_hash():
     return passwords.hashed(PASSWORD)
 
 
+def seated(instance):
+    stage = Stage(instance, "The Green Comet", "Africa", password_hash())
+    stage.seat(Description("Hadid Amir"), USUAL_CHOICES)
+    stage.seat(Description("Zuberi Okonde"), USUAL_CHOICES)
+    sign_ins = [accounts.sign_in_unchecked(instance, each) for each in stage.people.values()]
+    return stage, sign_ins
+
+
 class Group(Stage):
     def __init__(self, app, instance):
-        super().__init__(instance, "The Green Comet", "Africa", password_hash())
-        self.app = app
+        stage, sign_ins = play_once(instance, seated, instance)
+        vars(self).update(vars(stage), instance=instance, people=dict(stage.people), app=app)
         self.url = f"{instance.config.prefix}/campaigns/{self.campaign_id}"
-        self.seat(Description("Hadid Amir"), USUAL_CHOICES)
-        self.seat(Description("Zuberi Okonde"), USUAL_CHOICES)
-        self.gm, self.hadid, self.zuberi = map(self.client_of, self.people.values())
+        self.gm, self.hadid, self.zuberi = map(self._signed_in, sign_ins)
 
     def client_of(self, person):
+        return self._signed_in(accounts.sign_in_unchecked(self.instance, person))
+
+    def _signed_in(self, sign_in):
         client = Client(self.app)
         with client.http.session_transaction(f"{self.instance.config.prefix}/") as session:
-            session["sign_in"] = accounts.sign_in_unchecked(self.instance, person)
+            session["sign_in"] = sign_in
         return client
 
     def stranger(self, name="Jabari"):

@@ -13,6 +13,7 @@ from campaign.store.chronicle import Entry
 from campaign.store.codex import Version
 from tests.support.client import Client
 from tests.support.photos import photo
+from tests.support.scenes import play_once
 
 ANYONE = {"gm", "hadid", "zuberi", "outsider", "anonymous"}
 SIGNED_IN = ANYONE - {"anonymous"}
@@ -190,11 +191,11 @@ def arguments(group, endpoint):
 
 @pytest.mark.parametrize("endpoint", ROUTES)
 def test_a_route_admits_those_who_may_use_it_and_nobody_else(app, group, endpoint):
-    have_one_of_everything(group)
+    play_once(group.instance, have_one_of_everything, group)
     known, people = arguments(group, endpoint), everyone(group)
     for method, path in requests(app.url_map.iter_rules(endpoint), known):
         for who, client in people.items():
-            before = group.everything_stored()
+            before = None if who in ROUTES[endpoint] else group.everything_stored()
             if method == "GET":
                 page = client.get(path, htmx=True, follow=False)
             else:

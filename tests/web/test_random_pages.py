@@ -54,9 +54,11 @@ class PagesPlay(StarsPlay):
             assert page.form("form[action$=take-back]").send(htmx=True).status == 204
             self.state = group.state
             offers[:] = self.offers()
-        paths = [*PAGES, *(f"/noblemen/{each}" for each in group.company.sheets)]
+        company = group.company
+        kept = [each for each in company.sheets if not company.is_deleted(each)]
+        paths = [*PAGES, *(f"/noblemen/{each}" for each in kept)]
         paths += [f"/quests/{quest}/{pick(PANELS)}" for quest in self.state.quests]
-        paths += [f"/noblemen/{pick(group.company.seated)}/correction"]
+        paths += [f"/noblemen/{each}/correction" for each in company.seated[:1]]
         assert group.gm.get(group.url + pick(paths), htmx=True).status == 200
 
 

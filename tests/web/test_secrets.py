@@ -9,6 +9,7 @@ from campaign.services.recaps import Recap
 from campaign.store.codex import Page, Version
 from campaign.store.pictures import Picture
 from tests.support.photos import photo
+from tests.support.post import connect, let_pass
 
 WORD = "zqxsecret"
 HADID_THE_MEMBER, ZUBERI_THE_MEMBER = 2, 3
@@ -93,6 +94,17 @@ def leaks(app, group, client):
 def test_a_player_finds_none_of_it_where_the_gm_finds_it_all(app, group, planted):
     assert leaks(app, group, group.hadid) == set()
     assert len(leaks(app, group, group.gm)) > 20
+
+
+def test_nor_does_discord_when_a_recap_mentions_it(group, instance, channel, planted):
+    connect(group)
+    form = group.gm.get(f"{group.url}/sessions/2/recap").form()
+    form.send(text=f"They met [[{WORD}title]] in [[Otunga]].", publish="yes")
+    let_pass(instance, minutes=10)
+    said = " ".join(channel.said)
+    assert "They met something hidden in Otunga" in said
+    assert f"{group.url}/sessions/2" in said
+    assert WORD not in said
 
 
 def test_nor_does_the_gm_while_viewing_as_that_player(app, group, planted):
