@@ -28,7 +28,7 @@ def write(visit: Visit, wanted: Wanted) -> Manuscript:
     with visit.looking() as seat:
 
         def prose(text: str) -> str:
-            return text and contained(mentions.as_text(seat, seat.member, text))
+            return text and contained(mentions.as_text(seat, None, text))
 
         blocks = _blocks(book.bind(seat, wanted), prose)
         return Manuscript(file_name(seat.campaign.name), "\n\n".join(filter(None, blocks)) + "\n")

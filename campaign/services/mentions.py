@@ -22,6 +22,8 @@ class Mention:
     wanted_title: str | None = None
     """If it names a page that has yet to be written."""
     is_veiled: bool = False
+    is_secret: bool = False
+    """If it names a page that some other readers can't see."""
 
 
 class Catalogue:
@@ -46,12 +48,12 @@ class Catalogue:
         title, label = link["title"].strip(), (link["label"] or "").strip()
         if not link["id"]:
             page = self.titled(title)
-            return (
-                Mention(label or title, page.id) if page else Mention(label or title, None, title)
-            )
+            if page:
+                return Mention(label or title, page.id, is_secret=not page.is_public)
+            return Mention(label or title, None, title)
         page_id = int(link["id"])
-        if page_id in self.pages:
-            return Mention(label or self.pages[page_id].title, page_id)
+        if page := self.pages.get(page_id):
+            return Mention(label or page.title, page_id, is_secret=not page.is_public)
         known = label or self._deleted.get(page_id)
         return Mention(known or VEIL, is_veiled=not known)
 
@@ -92,9 +94,9 @@ def catalogue(room: Room, viewer: Member | None) -> Catalogue:
     return Catalogue([page for page in pages if secrets.may_see(viewer, secrets.of(page))])
 
 
-def for_visit(visit: Visit) -> Catalogue:
+def for_visit(visit: Visit, *, only_public: bool = False) -> Catalogue:
     with visit.looking() as seat:
-        return catalogue(seat, seat.member)
+        return catalogue(seat, None if only_public else seat.member)
 
 
 def as_text(room: Room, viewer: Member | None, text: str) -> str:

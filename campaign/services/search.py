@@ -1,5 +1,6 @@
 """Searching a campaign, and finding what links to a page. Both show only what I may see."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +20,7 @@ from campaign.store.row import CampaignRow
 from campaign.store.sessions import GameSession
 from campaign.store.words import fold, split
 
-__all__ = ["MOST", "Hit", "backlinks", "find", "fold", "split"]
+__all__ = ["MOST", "Hit", "backlinks", "find", "fold", "split", "starts_of"]
 
 MOST = 40
 """Of the chronicle's passages, and again of everything else."""
@@ -47,10 +48,15 @@ class Hit:
     text: str
 
 
+def starts_of(query: str) -> list[str]:
+    """Without the s of a possessive, which would match every word that begins with it."""
+    return split(re.sub(r"(?<=\w)['’][sS]\b", "", query))[:MOST_TERMS]
+
+
 def find(visit: Visit, query: str) -> tuple[Company, list[Hit]]:
     """Every word must begin a word of the passage, or of the title of a page that it links to."""
     with visit.looking() as seat:
-        company, starts = gather(seat), split(query)[:MOST_TERMS]
+        company, starts = gather(seat), starts_of(query)
         if not starts:
             return company, []
         titles = {

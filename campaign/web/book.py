@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from campaign.services import book, manuscript
 from campaign.web.chronicle import wanted
-from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.web.context import IN_CAMPAIGN, link_only_public_pages, visit
 
 blueprint = Blueprint("book", __name__, url_prefix=IN_CAMPAIGN)
 
@@ -16,6 +16,7 @@ blueprint = Blueprint("book", __name__, url_prefix=IN_CAMPAIGN)
 def read() -> ResponseReturnValue:
     with_mechanics = "mechanics" in request.args
     bound = book.read(visit(), wanted(), with_mechanics=with_mechanics)
+    link_only_public_pages()
     return render_template(
         "book/read.html", company=bound.company, book=bound, with_mechanics=with_mechanics
     )

@@ -67,3 +67,8 @@ def catalogue() -> mentions.Catalogue:
         g.catalogue = mentions.for_visit(visit())
     known: mentions.Catalogue = g.catalogue
     return known
+
+
+def link_only_public_pages() -> None:
+    """For a page that will be handed round, whoever fetched it."""
+    g.catalogue = mentions.for_visit(visit(), only_public=True)

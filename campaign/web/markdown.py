@@ -25,7 +25,9 @@ def _link_to_codex(state: StateInline, silent: bool) -> bool:
 def _html(mention: Mention) -> Markup:
     if mention.page_id:
         url = url_for("codex.show", page_id=mention.page_id)
-        return Markup('<a class="mention" href="{}">{}</a>').format(url, mention.words)
+        marked = Markup('class="mention secret" title="Hidden from some or all players"')
+        attributes = marked if mention.is_secret else Markup('class="mention"')
+        return Markup('<a {} href="{}">{}</a>').format(attributes, url, mention.words)
     if mention.wanted_title:
         url = url_for("codex.new", title=mention.wanted_title)
         unwritten = Markup('<a class="unwritten" href="{}" title="Write this page">{}</a>')
@@ -42,7 +44,7 @@ _cleaner = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="noopener noreferrer",
     attributes={"a": {"href", "title"}, "ol": {"start"}},
-    allowed_classes={"a": {"mention", "unwritten"}, "span": {"veiled"}},
+    allowed_classes={"a": {"mention", "secret", "unwritten"}, "span": {"veiled"}},
 )
 
 

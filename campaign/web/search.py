@@ -28,7 +28,7 @@ def index() -> ResponseReturnValue:
         company=here,
         query=query,
         hits=hits,
-        has_words=bool(search.split(query)),
+        has_words=bool(query.strip()),
     )
 
 
@@ -39,7 +39,8 @@ def excerpt(prose: str, sought: str | int = "", heading: str = "") -> Markup:
     if isinstance(sought, int):
         prose = LINK.sub(lambda link: _flagged(link, sought), prose)
     else:
-        starts = sorted(search.split(sought), key=len, reverse=True)  # The longest says the most.
+        # The longest says the most.
+        starts = sorted(search.starts_of(sought), key=len, reverse=True)
     words = markdown.render(prose).striptags().split()
 
     def rank(word: str) -> int | None:
@@ -50,9 +51,15 @@ def excerpt(prose: str, sought: str | int = "", heading: str = "") -> Markup:
     ranks = [rank(word) for word in words]
     _, best = min(((n, at) for at, n in enumerate(ranks) if n is not None), default=(0, 0))
     span = range(max(best - BEFORE, 0), min(max(best, BEFORE) + AFTER, len(words)))
-    shown = Markup(" ").join(
-        Markup("{}" if ranks[at] is None else "<mark>{}</mark>").format(words[at].replace(FLAG, ""))
-        for at in span
+    shown = (
+        Markup(" ")
+        .join(
+            Markup("{}" if ranks[at] is None else "<mark>{}</mark>").format(
+                words[at].replace(FLAG, "")
+            )
+            for at in span
+        )
+        .replace(Markup("</mark> <mark>"), " ")
     )
     return ("… " if span.start else "") + shown + (" …" if span.stop < len(words) else "")
 

@@ -9,7 +9,7 @@ from campaign.services.recaps import Recap
 from campaign.services.sessions import Plan, Sitting
 from campaign.web import forms, htmx
 from campaign.web.context import IN_CAMPAIGN, instance, visit
-from campaign.web.moments import MomentField
+from campaign.web.moments import MomentField, not_past
 
 blueprint = Blueprint("sessions", __name__, url_prefix=f"{IN_CAMPAIGN}/sessions")
 
@@ -20,6 +20,10 @@ class PlanForm(forms.Editor):
     )
     starts_at = MomentField("Date and time", description="Leave it empty if it isn’t settled.")
     notes = forms.prose("Prep notes", description="Only GMs see these.")
+
+
+class NewPlanForm(PlanForm):
+    validate_starts_at = staticmethod(not_past)
 
 
 class RecapForm(forms.Editor):
@@ -45,7 +49,7 @@ def show(session_id: int) -> ResponseReturnValue:
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    here, form = company.load(visit(), as_gm=True), PlanForm.over(Plan(""))
+    here, form = company.load(visit(), as_gm=True), NewPlanForm.over(Plan(""))
     if form.is_valid_post():
         sessions.plan(visit(), form.typed(Plan), form.one_use_key)
         return redirect(url_for(".index"), 303)

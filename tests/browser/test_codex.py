@@ -33,3 +33,12 @@ def test_search_answers_as_i_type_and_a_preview_keeps_my_draft(group, at_table):
     expect(page.locator("#preview em")).to_have_text("yellow")
     page.reload()
     expect(page.get_by_label("The page")).to_have_value("It is *yellow*.")
+
+
+def test_deleting_what_is_on_screen_leads_to_where_it_can_be_restored(group, at_table):
+    herons = group.write_page("Herons").removeprefix(group.url)
+    for path, what, name in [(herons, "page", "Herons"), ("/noblemen/2", "nobleman", "Zuberi")]:
+        page = at_table(group.gm, path)
+        page.get_by_text(f"Delete this {what}", exact=True).click()
+        press(page, f"Yes, delete this {what}")
+        expect(page.get_by_role("button", name=f"Restore {name}")).to_be_visible()

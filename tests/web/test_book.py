@@ -10,7 +10,7 @@ from campaign.rules.stars import events
 from campaign.rules.stars.actions import Bid, EndRound, LetStand, SetStep
 from campaign.rules.stars.goal import Goal
 from campaign.rules.stars.world import Keyword, Score
-from campaign.services import book, chronicle, escaping, manuscript, mentions
+from campaign.services import book, chronicle, escaping, manuscript
 from campaign.services.excerpts import Wanted
 from tests.support.group import HADID, ZUBERI
 from tests.support.sessions import begin, publish, undo_last_move
@@ -123,20 +123,19 @@ def test_a_filter_that_names_nothing_is_refused_and_a_blank_one_is_ignored(group
     assert "still to be told" in read(group, "?session=&nobleman=&quest=").text()
 
 
-def test_the_download_keeps_names_as_text_and_prose_in_its_place(group, monkeypatch):
-    monkeypatch.setattr(mentions, "as_text", lambda _, viewer, text: text.replace("?", viewer.name))
+def test_the_download_keeps_names_as_text_and_prose_in_its_place(group):
     name, title = "1. <b>*Hadid*</b> &amp; [x](y)", "_The_ `Tower` #"
     group.gm.get(f"{group.url}/settings").form().send(name="Tähti & Co / #1?")
     group.hadid.get(f"{group.url}/noblemen/1/edit").form().send(name=name)
     begin(group, title)
-    group.goal(HADID, 1, title, "# Mine\n<script>x</script> *for* ?\n```\nleft open")
+    group.goal(HADID, 1, title, "# Mine\n<script>x</script> *for* [[Otunga]]\n```\nleft open")
     group.correct(HADID, control=20)
     response = read(group, ".md").response
     assert unquote(response.headers["Content-Disposition"]).endswith("Tähti & Co 1 - chronicle.md")
     shown = elsewhere(response.text)
     headings = [heading.get_text() for heading in shown.select("h1, h2, h3")]
     assert headings[:4] == ["Tähti & Co / #1?", "The cast", f"Session 1: {title}", title]
-    assert "<script>x</script> for Hadid" in shown.get_text()
+    assert "<script>x</script> for Otunga" in shown.get_text()
     assert shown.select("p")[-1].get_text() == f"{name} was cast out into the Jungle."
 
 

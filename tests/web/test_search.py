@@ -34,3 +34,9 @@ def test_search_keeps_to_its_own_campaign(group):
     other = group.hadid.get("/campaigns/new").form().send(name="Another").path
     group.write_page("Herons")
     assert not group.hadid.get(f"{other}/search?q=herons").html.select(".hit")
+
+
+def test_a_possessive_marks_its_own_word_and_neighbours_share_one_mark(group):
+    group.write_page("Birds", "Seven herons sit on Sefu’s small boat.")
+    page = group.search(group.hadid, "Sefu's small")
+    assert [mark.get_text() for mark in page.html.select("mark")] == ["Sefu’s small"]

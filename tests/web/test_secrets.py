@@ -107,6 +107,15 @@ def test_nor_does_discord_when_a_recap_mentions_it(group, instance, channel, pla
     assert WORD not in said
 
 
+def test_the_gms_book_is_safe_to_hand_round(group, planted):
+    assert (
+        group.gm.get(f"{group.url}/sessions/1").text(".mention.secret") == f"{WORD}title a rumour"
+    )
+    for path in ("/book", "/book.md"):
+        book = group.gm.get(group.url + path).response.text
+        assert ("something hidden" in book, WORD in book) == (True, False)
+
+
 def test_nor_does_the_gm_while_viewing_as_that_player(app, group, planted):
     group.gm.post(f"{group.url}/view-as", {"member": HADID_THE_MEMBER})
     assert leaks(app, group, group.gm) == set()

@@ -26,6 +26,7 @@ def test_a_bad_plan_is_explained_and_keeps_the_notes(group):
     for typed, complaint in [
         ({"title": " "}, "a title"),
         ({"starts_at": "Friday"}, "a date and a time"),
+        ({"starts_at": "2020-01-01T19:00"}, "That day is past"),
         ({"starts_at": "0001-01-01T00:00", "starts_at-offset": "60"}, "a year from"),
         ({"starts_at": "2031-01-01T19:00", "starts_at-offset": "9" * 30}, "a time zone"),
     ]:

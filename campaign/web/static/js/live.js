@@ -38,6 +38,7 @@ document.addEventListener("changed", ({ detail }) => {
   offline.hidden = true;
   announce(detail.data);
 });
+window.addEventListener("pageshow", () => underWay.clear());
 document.addEventListener("stale", () => announce("unknown"));
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
@@ -45,6 +46,8 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  // A page that is being left stays as it is: what it shows may be gone.
+  if (ctx.response?.headers.has("HX-Redirect")) return;
   underWay.delete(ctx);
   cry();
   setTimeout(catchUp);

@@ -39,7 +39,9 @@ async function suggest(box) {
   const typed = typedSoFar(box);
   if (typed === undefined || document.activeElement !== box) return;
   const begins = (title) => ` ${fold(title)}`.includes(` ${fold(typed)}`);
-  [field, chosen, found] = [box, 0, known.filter(({ title }) => begins(title)).slice(0, MOST)];
+  const leads = ({ title }) => fold(title).startsWith(fold(typed));
+  const matches = known.filter(({ title }) => begins(title)).sort((a, b) => leads(b) - leads(a));
+  [field, chosen, found] = [box, 0, matches.slice(0, MOST)];
   draw();
 }
 
