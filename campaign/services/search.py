@@ -36,6 +36,7 @@ SOURCES: dict[str, tuple[type[CampaignRow], Callable[[Any], Audience]]] = {
     "recap": (GameSession, sessions.readers_of_recap),
     "prep note": (GameSession, lambda _: GMS),
     "quest": (QuestProse, lambda _: EVERYONE),
+    "secret roll": (Entry, lambda _: GMS),
     "entry": (Entry, lambda _: EVERYONE),
 }
 """For each kind of passage, in the order of the results: its table, and who may see it."""

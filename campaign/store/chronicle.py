@@ -40,7 +40,9 @@ class Entry(CampaignRow, table=True):
     at: datetime = Field(default_factory=now)
 
     def passages(self) -> dict[str, str]:
-        return {"entry": self.text}
+        """A free roll has no text, but a note of what it was for."""
+        kind = "secret roll" if self.data.get("is_secret") else "entry"
+        return {kind: self.text or self.data.get("note", "")}
 
 
 def _where(

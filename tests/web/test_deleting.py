@@ -8,6 +8,7 @@ from campaign.store.jobs import Job
 from campaign.store.row import now
 from tests.support.group import HADID, ZUBERI
 from tests.support.photos import photo
+from tests.support.sessions import undo_last_move
 
 
 def delete(client, path):
@@ -59,6 +60,15 @@ def test_a_deleted_nobleman_holds_nobody_up_and_comes_back_whole(group):
     assert (group.company.seated, group.state.quests[1].is_open) == ([ZUBERI], False)
     assert "Create your nobleman" in group.hadid.get(group.url).text()
     assert "Blessing 2" in trash.form().send().text(".sheet")
+
+
+def test_undo_puts_a_deleted_nobleman_back_in_their_quests(group):
+    group.begin()
+    group.gm.post(f"{group.url}/noblemen/{ZUBERI}/delete")
+    assert group.state.quests[2].step is None
+    undo_last_move(group)
+    assert group.state.quests[2].step is not None
+    assert group.gm.get(f"{group.url}/noblemen/{ZUBERI}").status == 200
 
 
 def test_after_30_days_only_a_noblemans_name_is_left(group):

@@ -40,3 +40,11 @@ def test_a_possessive_marks_its_own_word_and_neighbours_share_one_mark(group):
     group.write_page("Birds", "Seven herons sit on Sefu’s small boat.")
     page = group.search(group.hadid, "Sefu's small")
     assert [mark.get_text() for mark in page.html.select("mark")] == ["Sefu’s small"]
+
+
+def test_a_rolls_note_is_found_by_those_who_can_see_the_roll(group, dice):
+    dice.script += [1, 2]
+    group.gm.get(f"{group.url}/dice").form().send(dice="d6", note="Ambush at dawn")
+    group.gm.get(f"{group.url}/dice").form().send(dice="d6", note="Ambush at dusk", secret="y")
+    assert group.search(group.hadid, "ambush").text(".hit") == "Chronicle Ambush at dawn"
+    assert len(group.search(group.gm, "ambush").html.select(".hit")) == 2

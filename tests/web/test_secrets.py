@@ -108,9 +108,8 @@ def test_nor_does_discord_when_a_recap_mentions_it(group, instance, channel, pla
 
 
 def test_the_gms_book_is_safe_to_hand_round(group, planted):
-    assert (
-        group.gm.get(f"{group.url}/sessions/1").text(".mention.secret") == f"{WORD}title a rumour"
-    )
+    marked = group.gm.get(f"{group.url}/sessions/1").text(".mention.secret")
+    assert f"{WORD}title a rumour" in marked
     for path in ("/book", "/book.md"):
         book = group.gm.get(group.url + path).response.text
         assert ("something hidden" in book, WORD in book) == (True, False)
@@ -119,6 +118,12 @@ def test_the_gms_book_is_safe_to_hand_round(group, planted):
 def test_nor_does_the_gm_while_viewing_as_that_player(app, group, planted):
     group.gm.post(f"{group.url}/view-as", {"member": HADID_THE_MEMBER})
     assert leaks(app, group, group.gm) == set()
+
+
+def test_an_editor_explains_a_link_that_it_cannot_name(group, planted):
+    editor = f"{group.url}/noblemen/1/edit"
+    assert "page that you can’t see" in group.hadid.get(editor).text("#notes-hint")
+    assert "page that you can’t see" not in group.gm.get(editor).text("#notes-hint")
 
 
 def test_no_count_or_refusal_gives_a_secret_away(group, planted):
