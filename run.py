@@ -52,7 +52,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        become_python("-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:])
+        # Three keep two cores busy, since the browser tests spend time waiting.
+        become_python("-m", "pytest", "--numprocesses=3", "--dist=worksteal", *arguments[1:])
     else:
         install("")
         become_python("-m", "campaign", *(arguments or ["serve"]))
