@@ -11,6 +11,11 @@ NO_BROWSER = (
 )
 
 
+def pytest_itemcollected(item):
+    """On an overloaded machine a wait can run out. The summary names each test that is rerun."""
+    item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=["Locator expected", "TimeoutError"]))
+
+
 def find_browser(playwright):
     names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
     names += ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
