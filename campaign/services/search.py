@@ -18,9 +18,9 @@ from campaign.store.codex import Page
 from campaign.store.prose import QuestProse, Sheet
 from campaign.store.row import CampaignRow
 from campaign.store.sessions import GameSession
-from campaign.store.words import fold, split
+from campaign.store.words import split
 
-__all__ = ["MOST", "Hit", "backlinks", "find", "fold", "split", "starts_of"]
+__all__ = ["MOST", "Hit", "backlinks", "find", "split", "starts_of"]
 
 MOST = 40
 """Of the chronicle's passages, and again of everything else."""

@@ -23,13 +23,7 @@ FLAG = "\ue000"
 def index() -> ResponseReturnValue:
     query = request.args.get("q", "")[: forms.TITLE]
     here, hits = search.find(visit(), query)
-    return render_template(
-        "search/index.html",
-        company=here,
-        query=query,
-        hits=hits,
-        has_words=bool(query.strip()),
-    )
+    return render_template("search/index.html", company=here, query=query, hits=hits)
 
 
 @blueprint.app_template_filter()
@@ -51,16 +45,11 @@ def excerpt(prose: str, sought: str | int = "", heading: str = "") -> Markup:
     ranks = [rank(word) for word in words]
     _, best = min(((n, at) for at, n in enumerate(ranks) if n is not None), default=(0, 0))
     span = range(max(best - BEFORE, 0), min(max(best, BEFORE) + AFTER, len(words)))
-    shown = (
-        Markup(" ")
-        .join(
-            Markup("{}" if ranks[at] is None else "<mark>{}</mark>").format(
-                words[at].replace(FLAG, "")
-            )
-            for at in span
-        )
-        .replace(Markup("</mark> <mark>"), " ")
+    marked = (
+        Markup("{}" if ranks[at] is None else "<mark>{}</mark>").format(words[at].replace(FLAG, ""))
+        for at in span
     )
+    shown = Markup(" ").join(marked).replace(Markup("</mark> <mark>"), " ")
     return ("… " if span.start else "") + shown + (" …" if span.stop < len(words) else "")
 
 
