@@ -17,6 +17,7 @@ from campaign.web import (
     dice,
     errors,
     home,
+    host,
     htmx,
     hunts,
     invitations,
@@ -38,6 +39,7 @@ from campaign.web import (
     talk,
     templating,
     throne,
+    transfer,
 )
 
 PAGES = (
@@ -50,6 +52,7 @@ PAGES = (
     deleting,
     dice,
     home,
+    host,
     hunts,
     invitations,
     jungle,
@@ -67,6 +70,7 @@ PAGES = (
     table,
     talk,
     throne,
+    transfer,
 )
 
 

@@ -1,7 +1,7 @@
 """Where things are, and the settings that come from the environment."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -27,11 +27,17 @@ class Config:
     listening_on: str | None = None
     """The address that the server is bound to, when it is our own server."""
     cookie_name: str = "campaign"
+    database_url: str | None = field(default=None, repr=False)
+    """Of a PostgreSQL database. Without one, the data is a SQLite file in the instance folder."""
 
     @classmethod
     def from_environment(cls, instance: str | Path | None = None) -> "Config":
         folder = instance or os.environ.get("CAMPAIGN_INSTANCE") or _usual_instance()
-        return cls(Path(folder).expanduser().resolve(), _public_url())
+        return cls(
+            Path(folder).expanduser().resolve(),
+            _public_url(),
+            database_url=os.environ.get("CAMPAIGN_DATABASE_URL", "").strip() or None,
+        )
 
     @property
     def prefix(self) -> str:

@@ -43,6 +43,13 @@ class Attempt(Row, table=True):
     at: datetime = Field(default_factory=now, index=True)
 
 
+class House(Row, table=True):
+    """What the host has decided for the whole instance. There is one row at most."""
+
+    id: int = Field(default=1, primary_key=True)
+    is_registration_open: bool = False
+
+
 def named(session: Session, name_key: str) -> Account | None:
     return session.exec(select(Account).where(Account.name_key == name_key)).first()
 

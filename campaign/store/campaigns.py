@@ -30,6 +30,8 @@ class Member(CampaignRow, table=True):
     name: str
     is_gm: bool = False
     has_left: bool = False
+    invitation: str | None = Field(default=None, unique=True)
+    """The token of the link that gives this place to an account, while it has none."""
 
 
 _STANDS = col(Campaign.deleted_at).is_(None)

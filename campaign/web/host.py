@@ -1,0 +1,5 @@
+"""The host's page."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("host", __name__)
