@@ -5,7 +5,7 @@ from typing import IO
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from campaign.services import company, pictures
+from campaign.services import company, images, pictures
 from campaign.services.codex import pages
 from campaign.services.errors import Invalid
 from campaign.web import forms
@@ -37,7 +37,7 @@ def show(picture_id: int) -> Response:
 
 
 @blueprint.route("/noblemen/<int:nobleman_id>/portrait", methods=["GET", "POST"])
-@takes_upload
+@takes_upload(images.MOST_BYTES)
 def portrait(nobleman_id: int) -> ResponseReturnValue:
     here, form = company.load(visit()), PictureForm.for_request()
     here.require_actor(nobleman_id)
@@ -50,7 +50,7 @@ def portrait(nobleman_id: int) -> ResponseReturnValue:
 
 
 @blueprint.route("/codex/<int:page_id>/pictures", methods=["GET", "POST"])
-@takes_upload
+@takes_upload(images.MOST_BYTES)
 def on_page(page_id: int) -> ResponseReturnValue:
     (here, opened), form = pages.read(visit(), page_id), PictureForm.for_request()
     if form.is_valid_post():

@@ -8,14 +8,14 @@ from flask import Flask, Response, current_app, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 
-from campaign.services import images
 from campaign.services.accounts import SIGN_IN_LIFE
 from campaign.services.instance import Instance
 
 V = TypeVar("V", bound=Callable[..., object])
 
 LARGEST_REQUEST = 1_000_000
-_upload_views: set[object] = set()
+FORM_AROUND_UPLOAD = 100_000
+_upload_views: dict[object, int] = {}
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -54,14 +54,19 @@ def install(app: Flask, instance: Instance) -> None:
         app.wsgi_app = _under(instance.config.prefix, app.wsgi_app)  # type: ignore[method-assign,assignment]
 
 
-def takes_upload(view: V) -> V:
-    _upload_views.add(view)
-    return view
+def takes_upload(most_bytes: int) -> Callable[[V], V]:
+    """Let a view accept a file of this size, where other requests stop at LARGEST_REQUEST."""
+
+    def mark(view: V) -> V:
+        _upload_views[view] = most_bytes
+        return view
+
+    return mark
 
 
 def _make_room_for_upload() -> None:
-    if current_app.view_functions.get(request.endpoint or "") in _upload_views:
-        request.max_content_length = images.MOST_BYTES + 100_000
+    if most_bytes := _upload_views.get(current_app.view_functions.get(request.endpoint or "")):
+        request.max_content_length = most_bytes + FORM_AROUND_UPLOAD
 
 
 def _add_headers(response: Response) -> Response:
