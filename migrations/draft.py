@@ -7,17 +7,17 @@ from pathlib import Path
 from alembic import command
 
 from campaign.config import MIGRATIONS
-from campaign.store.database import Database
 from campaign.store.schema import alembic_config, migrate
+from campaign.store.sqlite.database import SQLite
 
 
 def draft(message: str) -> None:
     number = len(list(MIGRATIONS.glob("versions/*.py"))) + 1
     with tempfile.TemporaryDirectory() as scratch:
-        database = Database(Path(scratch, "draft.sqlite3"))
+        database = SQLite(Path(scratch, "draft.sqlite3"))
         migrate(database)
-        with database.writing() as session:
-            config = alembic_config(session.connection())
+        with database.migrating() as connection:
+            config = alembic_config(connection)
             command.revision(config, message, autogenerate=True, rev_id=f"{number:04}")
         database.close()
 

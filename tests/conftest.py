@@ -1,6 +1,5 @@
 import gc
 import os
-import shutil
 from datetime import timedelta
 
 import pytest
@@ -18,7 +17,18 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.group import Group  # noqa: E402
 from tests.support.post import standing_in  # noqa: E402
+from tests.support.postgresql import throw_away_cluster  # noqa: E402
+from tests.support.scenes import play_once  # noqa: E402
 from tests.support.serving import served  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database",
+        choices=["sqlite", "postgresql"],
+        default="sqlite",
+        help="What the `instance` fixture keeps its data in.",
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -32,8 +42,9 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def no_settings_from_outside(monkeypatch):
-    for name in ("CAMPAIGN_PUBLIC_URL", "CAMPAIGN_INSTANCE"):
-        monkeypatch.delenv(name, raising=False)
+    for name in os.environ.keys() - {"CAMPAIGN_BROWSER"}:
+        if name.startswith("CAMPAIGN_"):
+            monkeypatch.delenv(name)
 
 
 @pytest.fixture(autouse=True)
@@ -44,15 +55,36 @@ def no_waiting(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    """An instance, and a copy of its folder to start each test from.
+def cluster():
+    with throw_away_cluster() as running:
+        yield running
 
-    Tests share its engine, because compiling SQL anew takes a short test a third of its time.
-    """
-    first = Instance.open(Config(tmp_path_factory.mktemp("instance")))
-    first.database.close()
+
+@pytest.fixture(scope="session")
+def new_config(request, tmp_path_factory):
+    """Makes the settings of one more instance, which has no data yet."""
+
+    def make(database=None):
+        url = None
+        if (database or request.config.getoption("database")) == "postgresql":
+            url = request.getfixturevalue("cluster").new_database()
+        return Config(tmp_path_factory.mktemp("instance"), database_url=url)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def migrated(new_config):
+    """Tests share its engine, because compiling SQL anew takes a short test a third of its time."""
+    first = Instance.open(new_config())
+    play_once(first, nothing)
     gc.freeze()  # Spare the collector the imported modules.
-    return first, shutil.copytree(first.config.instance, tmp_path_factory.mktemp("new") / "copy")
+    yield first
+    first.database.close()
+
+
+def nothing():
+    """The scene of a new instance."""
 
 
 @pytest.fixture
@@ -68,13 +100,17 @@ def dice():
 
 @pytest.fixture
 def instance(migrated, dice, settings):
-    first, as_new = migrated
-    shutil.rmtree(first.config.instance)
-    folder = shutil.copytree(as_new, first.config.instance)
-    instance = Instance(Config(folder, **settings), first.database, first.secret_key, dice)
+    play_once(migrated, nothing)
+    config = Config(migrated.config.instance, database_url=migrated.config.database_url, **settings)
+    instance = Instance(config, migrated.database, migrated.secret_key, dice)
     instance.discord = Discord(connect=lambda: pytest.fail("It tried to reach Discord."))
-    yield instance
-    instance.database.close()
+    return instance
+
+
+@pytest.fixture(scope="session")
+def apps():
+    """By their settings. Building one, and loading its templates, takes longer than most tests."""
+    return {}
 
 
 @pytest.fixture(scope="session")
@@ -83,10 +119,22 @@ def compiled_templates(tmp_path_factory):
 
 
 @pytest.fixture
-def app(instance, compiled_templates):
+def own_app(instance, compiled_templates):
+    """For a test that changes the app."""
     app = build_app(instance)
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates
+    return app
+
+
+@pytest.fixture
+def app(request, apps, instance):
+    if "own_app" in request.fixturenames:
+        return request.getfixturevalue("own_app")
+    if instance.config not in apps:
+        apps[instance.config] = request.getfixturevalue("own_app")
+    app = apps[instance.config]
+    app.testing, app.extensions["campaign"] = True, instance
     return app
 
 

@@ -52,7 +52,8 @@ def demo(host: str, port: int, folder: Path | None) -> None:
     if folder and folder.exists() and any(folder.iterdir()):
         raise SetupError(f"The demo needs an empty folder, and {folder} has files in it.")
     with tempfile.TemporaryDirectory(prefix="campaign-demo-") as scratch:
-        config = replace(Config.from_environment(folder or scratch), cookie_name="campaign_demo")
+        usual = Config.from_environment(folder or scratch)
+        config = replace(usual, cookie_name="campaign_demo", database_url=None)
         listener, instance = _open(host, port, config)
         campaign_id, people = play_example(instance)
         app = build_app(instance)
@@ -73,14 +74,15 @@ def _open(host: str, port: int, config: Config) -> tuple[socket.socket, "Instanc
     listener = listen(host, port)
     host, port = listener.getsockname()[:2]
     instance = Instance.open(replace(config, listening_on=host))
-    _be_the_only_server(config)
+    if not config.database_url:
+        _be_the_only_server(config)
     shared = addresses.for_others(host, port) or [addresses.own(host, port)]
     config.remember_address(config.public_url or shared[0])
     return listener, instance
 
 
 def _be_the_only_server(config: Config) -> None:
-    """The pages of two servers would not hear of each other's moves."""
+    """With SQLite, the pages of two servers would not hear of each other's moves."""
     lock = FileLock(config.instance / "server.lock", blocking=False)
     try:
         click.get_current_context().with_resource(lock)
@@ -101,7 +103,7 @@ def _run(listener: socket.socket, app: "Flask", instance: "Instance", news: list
         f"Your players reach it at {shared[0]}"
         if shared
         else "Only this computer can reach it. To let phones in, start it with --host 0.0.0.0",
-        f"Its data is in {instance.config.instance}",
+        f"Its data is in {instance.database.name}",
     ]
     text = "\n".join([*greeting, "", *news]).strip()
     # uvicorn raises the signal again when it is done. This way both kinds let us tidy up.

@@ -70,7 +70,7 @@ class Visit:
     @contextmanager
     def changing(self, *, as_gm: bool = False) -> Iterator[Seat]:
         """Commit the block's work, and only then announce it."""
-        with self.instance.database.writing() as session:
+        with self.instance.database.writing(alone=False) as session:
             seat = self._admit(session, as_gm=as_gm, lock=True)
             yield seat
             mark_changed(seat.campaign)
@@ -101,7 +101,8 @@ class Visit:
 @contextmanager
 def unattended(instance: Instance, campaign_id: str, *, changing: bool = True) -> Iterator[Room]:
     """For jobs, which nobody has to be authorised for."""
-    with instance.database.writing() if changing else instance.database.reading() as session:
+    database = instance.database
+    with database.writing(alone=False) if changing else database.reading() as session:
         room = Room(
             instance,
             session,

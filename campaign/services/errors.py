@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from campaign.store.errors import Unavailable as Unavailable
+
 
 class NotFound(Exception):
     """It doesn't exist, or this person may not know that it does."""

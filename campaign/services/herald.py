@@ -24,7 +24,9 @@ class Herald:
                 if not self._listeners[campaign_id]:
                     del self._listeners[campaign_id]
 
-    def announce(self, campaign_id: str) -> None:
+    def announce(self, campaign_id: str | None) -> None:
+        """To the listeners of one campaign, or of all."""
         with self._lock:
-            for wake in self._listeners.get(campaign_id, ()):
-                wake()
+            for each in [campaign_id] if campaign_id else self._listeners:
+                for wake in self._listeners.get(each, ()):
+                    wake()

@@ -1,58 +1,87 @@
 """One running installation: its folder, its database, its dice and its herald."""
 
-import secrets
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import partial
 from typing import Self
 
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy.exc import DBAPIError
 
 from campaign.config import Config, SetupError
 from campaign.rules.dice import Dice
+from campaign.services import safety_copies
 from campaign.services.dice import RandomDice
 from campaign.services.forecasts import Forecaster
 from campaign.services.herald import Herald
 from campaign.services.post.discord import Discord
+from campaign.store import schema, signing_key
 from campaign.store.database import Database
 from campaign.store.jobs import Lane
-from campaign.store.schema import migrate
+from campaign.store.sqlite.database import SQLite
 
 
 @dataclass
 class Instance:
     config: Config
     database: Database
-    secret_key: str
+    secret_key: str = field(repr=False)
     dice: Dice = field(default_factory=RandomDice)
-    herald: Herald = field(default_factory=Herald)
     bells: dict[Lane, threading.Event] = field(
         default_factory=lambda: {lane: threading.Event() for lane in Lane}
     )
     """Rung when a lane has a new job."""
     discord: Discord = field(default_factory=Discord)
     forecaster: Forecaster = field(default_factory=Forecaster)
+    herald: Herald = field(default_factory=Herald)
 
     @classmethod
     def open(cls, config: Config) -> Self:
         """Create whatever is missing, and migrate the database."""
-        folder = config.instance
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            config.database_file.touch(mode=0o600)
-            database = Database(config.database_file)
-            migrate(database)
-            with database.writing():  # For its lock: two first starts must agree on one key.
-                key = _secret_key(folder / "secret_key")
-        except OSError as error:
-            raise SetupError(f"Can't keep data in {folder}: {error.strerror}.") from error
-        except DatabaseError as error:
-            raise SetupError(f"Can't open the database in {folder}: {error.orig}.") from error
+        with connected(config) as database:
+            schema.migrate(database, partial(safety_copies.before_upgrade, database))
+            with database.writing() as session:
+                key = signing_key.get_or_make(session)
         return cls(config, database, key)
 
+    @classmethod
+    def open_existing(cls, config: Config) -> Self:
+        """For commands, to which a mistyped folder is no reason to begin anew."""
+        require_data(config)
+        return cls.open(config)
 
-def _secret_key(file: Path) -> str:
-    file.touch(mode=0o600)
-    if not file.read_text().strip():
-        file.write_text(secrets.token_hex(32))
-    return file.read_text().strip()
+
+def require_data(config: Config) -> None:
+    if not (config.database_url or config.database_file.exists()):
+        raise SetupError(f"There is no data in {config.instance}: check --instance.")
+
+
+@contextmanager
+def connected(config: Config) -> Iterator[Database]:
+    """The database as it is, for a block that explains its failures. It is closed afterwards."""
+    try:
+        config.instance.mkdir(mode=0o700, parents=True, exist_ok=True)
+        database = _database(config)
+    except OSError as error:
+        raise SetupError(f"Can't keep data in {config.instance}: {error.strerror}.") from error
+    try:
+        yield database
+    except DBAPIError as error:
+        raise SetupError(f"Can't open {database.name}: {schema.cause(error)}.") from error
+    finally:
+        database.close()  # Also because a server may yet fork, and connections can't be shared.
+
+
+def _database(config: Config) -> Database:
+    if not config.database_url:
+        if not config.database_file.exists():
+            config.database_file.touch(mode=0o600)
+        return SQLite(config.database_file)
+    try:
+        from campaign.store.postgresql.database import PostgreSQL
+    except ImportError as error:
+        raise SetupError(
+            "PostgreSQL needs one more package: pip install 'psycopg[binary]'."
+        ) from error
+    return PostgreSQL(config.database_url)

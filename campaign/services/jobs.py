@@ -15,7 +15,7 @@ def schedule(room: Room, kind: str, subject: int, delay: timedelta, lane: Lane =
     job = Job(
         campaign_id=room.campaign.id, kind=kind, subject=subject, due_at=now() + delay, lane=lane
     )
-    room.session.merge(job)
+    jobs.replace(room.session, job)
     event.listen(room.session, "after_commit", lambda _: room.instance.bells[lane].set(), once=True)
 
 

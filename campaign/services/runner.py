@@ -1,11 +1,13 @@
-"""Runs the jobs that are due. Any number of runners can share a database."""
+"""A server's work in the background. Any number of runners can share a database."""
 
 import logging
 import threading
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
-from campaign.services import deleting, tokens
+from campaign.services import deleting, safety_copies, tokens
+from campaign.services.errors import Unavailable
 from campaign.services.hunts import bots, turns
 from campaign.services.instance import Instance
 from campaign.services.post import clocks, courier, deadlines, outbox
@@ -27,6 +29,8 @@ LEASE = timedelta(seconds=15)
 LONGEST_LEASE = timedelta(hours=1)
 LONGEST_SLEEP = 5.0
 """In seconds. Only this process's own jobs ring its bell."""
+BACKUP_LOOKS = (60, 3600)
+"""The seconds until the first look at whether today has its backup, and between later ones."""
 
 log = logging.getLogger(__name__)
 
@@ -34,14 +38,14 @@ log = logging.getLogger(__name__)
 def run_one(instance: Instance, lane: Lane = Lane.PLAY) -> bool:
     """Return whether any was due. One that fails is tried again, after ever longer waits."""
     lease = tokens.new()
-    with instance.database.writing() as session:
+    with instance.database.writing(alone=False) as session:
         job = jobs.first_due(session, lane)
         if job is None:
             return False
         job.due_at = now() + min(LEASE * 2 ** min(job.tries, 10), LONGEST_LEASE)
         job.lease, job.tries = lease, job.tries + 1
     HANDLERS[job.kind](instance, job)
-    with instance.database.writing() as session:
+    with instance.database.writing(alone=False) as session:
         jobs.finish(session, lease)  # A job that has been scheduled anew has no lease, and stays.
     return True
 
@@ -50,38 +54,51 @@ class Runner:
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
         self._lock = threading.Lock()
-        self._threads: dict[Lane, threading.Thread] = {}
-        self._is_stopping = False
+        self._threads: dict[str, threading.Thread] = {}
+        self._stopping = threading.Event()
 
     def start(self) -> None:
         """Unless it is running. A thread doesn't survive a fork, so this can be called often."""
+        tasks: dict[str, Callable[[], None]] = {lane: partial(self._run, lane) for lane in Lane}
         with self._lock:
-            for lane in Lane:
-                if not (lane in self._threads and self._threads[lane].is_alive()):
-                    self._threads[lane] = threading.Thread(
-                        target=self._run, args=[lane], name=f"{lane} jobs", daemon=True
-                    )
-                    self._threads[lane].start()
+            for name, task in (tasks | {"backups": self._back_up, "ears": self._overhear}).items():
+                if not (name in self._threads and self._threads[name].is_alive()):
+                    self._threads[name] = threading.Thread(target=task, name=name, daemon=True)
+                    self._threads[name].start()
 
     def stop(self) -> None:
-        self._is_stopping = True
-        for lane, thread in self._threads.items():
-            self._instance.bells[lane].set()
+        self._stopping.set()
+        for bell in self._instance.bells.values():
+            bell.set()
+        for thread in self._threads.values():
             thread.join()
 
     def _run(self, lane: Lane) -> None:
         bell = self._instance.bells[lane]
-        while not self._is_stopping:
+        while not self._stopping.is_set():
             try:
                 pause = self._seconds_to_next(lane)
-                if pause <= 0:
-                    run_one(self._instance, lane)
+                if pause <= 0 and run_one(self._instance, lane):
                     continue
+                pause = max(pause, 0.01)  # If it was due, someone else has hold of it.
+            except Unavailable as error:
+                log.warning("Jobs are held up. %s", error)
+                pause = LONGEST_SLEEP
             except Exception:
                 log.exception("A job failed, and will be tried again.")
                 pause = 1
             if bell.wait(pause):
                 bell.clear()
+
+    def _overhear(self) -> None:
+        self._instance.database.overhear(self._instance.herald.announce, self._stopping)
+
+    def _back_up(self) -> None:
+        """No job, since it belongs to no campaign, and the files say when it is due."""
+        pause, later = BACKUP_LOOKS
+        while not self._stopping.wait(pause):
+            safety_copies.daily(self._instance.database)
+            pause = later
 
     def _seconds_to_next(self, lane: Lane) -> float:
         with self._instance.database.reading() as session:

@@ -7,6 +7,7 @@ from campaign.services.company import Company, gather
 from campaign.services.errors import Forbidden, Invalid
 from campaign.services.instance import Instance
 from campaign.services.paging import Span
+from campaign.services.post.quiet import quietly
 from campaign.store import talk
 from campaign.store.campaigns import Member
 from campaign.store.talk import Bookmark, Message
@@ -41,9 +42,9 @@ def read(visit: Visit, first: int | None) -> Page:
 
 def _move_bookmark(instance: Instance, reader: Member, message_id: int) -> None:
     """Not by `Visit.changing`: a new revision would have every open page fetch itself again."""
-    with instance.database.writing() as session:
-        if message_id > talk.last_read(session, reader.campaign_id, reader.id):
-            session.merge(
+    with quietly(instance, reader.campaign_id) as room:
+        if message_id > talk.last_read(room.session, reader.campaign_id, reader.id):
+            room.session.merge(
                 Bookmark(campaign_id=reader.campaign_id, id=reader.id, message_id=message_id)
             )
 

@@ -1,62 +1,74 @@
-"""Connections and transactions."""
+"""Transactions, and what SQLite and PostgreSQL must each supply for them."""
 
-import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 
-from filelock import FileLock
-from sqlalchemy import URL, Connection, event
-from sqlmodel import Session, create_engine
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import Session
+
+from campaign.store.errors import Unavailable
+
+PATIENCE = 10
+"""How many seconds a transaction waits for its turn. A page waits twice as long for an answer."""
 
 
-class Database:
-    def __init__(self, file: Path) -> None:
-        self.file = file
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(file)),
-            pool_size=8,
-            max_overflow=-1,
-            hide_parameters=True,  # An error's text would carry tokens and webhooks into the log.
-        )
-        event.listen(self.engine, "connect", _configure)
-        event.listen(self.engine, "begin", _begin)
-        self._writer = self.engine.execution_options(writes=True)
-        # SQLite up to 3.51.2 can corrupt a WAL database when two connections write and checkpoint
-        # at once, so every writer in every process holds one lock through its commit. Threads
-        # queue on a lock of their own first, because a file lock can only be polled.
-        self._thread_lock = threading.Lock()
-        self._file_lock = FileLock(file.with_suffix(".lock"))
+class Database(ABC):
+    name: str
+    """For messages, and so without a password."""
+    reader: Engine
+    writer: Engine
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """A snapshot. Rows stay readable after it ends."""
-        with Session(self.engine) as session:
+        with self._explaining(), Session(self.reader) as session:
             yield session
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
-        """A transaction that commits unless the block raises."""
-        with (
-            self._thread_lock,
-            self._file_lock,
-            Session(self._writer, expire_on_commit=False) as session,
-            session.begin(),
-        ):
+    def writing(self, *, alone: bool = True) -> Iterator[Session]:
+        """A transaction that commits unless the block raises.
+
+        Those that write alone take turns. Any other must lock the rows that it relies on, which
+        inside a campaign is that campaign's row.
+        """
+        session = Session(self.writer, expire_on_commit=False)
+        with self._explaining(), session, self._transaction(session, alone=alone):
             yield session
 
+    @abstractmethod
+    def migrating(self) -> AbstractContextManager[Connection]:
+        """A transaction in which tables may be made and changed."""
+
+    @abstractmethod
+    def overhear(self, hear: Callable[[str | None], None], stopping: threading.Event) -> None:
+        """Until `stopping`, pass on the id of each campaign that another server changes.
+
+        None stands for any campaign.
+        """
+
+    @abstractmethod
+    def faults(self) -> list[str]:
+        """What the database's own checks find."""
+
+    @abstractmethod
     def close(self) -> None:
-        with self._thread_lock, self._file_lock:  # The last connection to close checkpoints.
-            self.engine.dispose()
+        """Let go of every connection. The next transaction makes a new one."""
 
+    @abstractmethod
+    def _transaction(self, session: Session, *, alone: bool) -> AbstractContextManager[None]: ...
 
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    connection.isolation_level = None  # `_begin` starts transactions, not the driver.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    @abstractmethod
+    def _trouble(self, error: SQLAlchemyError) -> str | None:
+        """The sentence for an error that is the machine's, and not the program's."""
 
-
-def _begin(connection: Connection) -> None:
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except SQLAlchemyError as error:
+            if sentence := self._trouble(error):
+                raise Unavailable(sentence) from error
+            raise

@@ -1,13 +1,13 @@
 """Bringing a database up to the current schema."""
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, inspect, text
+from sqlalchemy.exc import DBAPIError
 
 from campaign.config import MIGRATIONS, SetupError
-from campaign.store import (  # noqa: F401 - the tables  # noqa: F401  # noqa: F401
+from campaign.store import (  # noqa: F401 - the tables
     accounts,
     campaigns,
     chronicle,
@@ -21,30 +21,79 @@ from campaign.store import (  # noqa: F401 - the tables  # noqa: F401  # noqa: F
     prose,
     search,
     sessions,
+    signing_key,
     talk,
 )
 from campaign.store.database import Database
 from campaign.store.row import Row
 
+if TYPE_CHECKING:
+    from alembic.config import Config
+
 metadata = Row.metadata
+VERSION_TABLE = "alembic_version"
 
 
-def is_modelled(name: str | None, kind: str, _parents: object) -> bool:
-    """For Alembic's comparisons: the full-text index and its own tables have no models."""
-    return not (kind == "table" and str(name).startswith(search.INDEX))
+def is_modelled(name: str | None, _kind: str, _parents: object) -> bool:
+    """For Alembic's comparisons: what the full-text index is made of has no models."""
+    return not str(name).startswith(search.INDEX)
 
 
-def alembic_config(connection: Connection) -> Config:
+def revisions() -> list[str]:
+    """The oldest first. They are read off the files' names, since Alembic is slow to import."""
+    return sorted(file.name[:4] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def revision(connection: Connection, name: str) -> str | None:
+    """That of a database which this release can open, or None if it is empty."""
+    tables = inspect(connection).get_table_names()
+    if not tables:
+        return None
+    if not {VERSION_TABLE, "campaign", "game"} <= set(tables):
+        raise SetupError(f"There is another program’s data in {name}, which was left as it is.")
+    return require_known(connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}")), name)
+
+
+def require_known(found: str, name: str) -> str:
+    if found not in revisions():
+        raise SetupError(f"The data in {name} is from a newer release: upgrade this one.")
+    return found
+
+
+def migrate(database: Database, before: Callable[[str], object] = lambda _revision: None) -> None:
+    """All the way or not at all. `before` is called if there is data to be upgraded."""
+    with database.reader.connect() as connection:
+        if revision(connection, database.name) == revisions()[-1]:
+            return
+    try:
+        with database.migrating() as connection:
+            found = revision(connection, database.name)  # Another server may have been quicker.
+            if found and found != revisions()[-1]:
+                before(found)
+            upgrade(connection)
+    except SetupError:
+        raise
+    except Exception as error:
+        raise SetupError(
+            f"The upgrade of {database.name} failed, and its data is as it was: {cause(error)}."
+        ) from error
+
+
+def cause(error: Exception) -> str:
+    """In one line, and without the statement or the row that a database quotes."""
+    said = str(error.orig if isinstance(error, DBAPIError) else error) or type(error).__name__
+    return said.splitlines()[0].rstrip(".")
+
+
+def upgrade(connection: Connection, to: str = "head") -> None:
+    from alembic import command
+
+    command.upgrade(alembic_config(connection), to)
+
+
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
-
-
-def migrate(database: Database) -> None:
-    with database.writing() as session:
-        config = alembic_config(session.connection())
-        current = MigrationContext.configure(session.connection()).get_current_revision()
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-        if current and current not in known:
-            raise SetupError(f"{database.file} comes from a newer release: upgrade this one.")
-        command.upgrade(config, "head")

@@ -6,12 +6,23 @@ from typing import Any
 from sqlalchemy import UniqueConstraint, column, event, table, text
 from sqlalchemy.orm import Session as AnySession
 from sqlmodel import Field, Session, col, delete, insert, select
+from sqlmodel.sql.expression import Select
 
 from campaign.store import words
+from campaign.store.chronicle import Entry
+from campaign.store.codex import Page
+from campaign.store.prose import QuestProse, Sheet
 from campaign.store.row import Row
+from campaign.store.sessions import GameSession
 
 INDEX = "document_index"
-"""An FTS5 table over `Document`, which a migration makes and triggers keep current."""
+"""Made by a migration: in SQLite an FTS5 table, in PostgreSQL a `tsvector` column of `Document`."""
+LONGEST_WORD = 100
+"""Only so much of a word is indexed and sought, since PostgreSQL has a limit."""
+
+Term = tuple[str, Collection[str]]
+"""The start of a word, which may be empty, and the marks of links that will do as well. Both hold
+only letters and digits, so no query syntax can come in with them."""
 
 
 class Document(Row, table=True):
@@ -35,12 +46,25 @@ def _follow(session: AnySession, _context: object) -> None:
             session.connection().execute(
                 delete(Document).where(*its, col(Document.kind).in_(passages))
             )
-        if row not in session.deleted:
-            fresh += [
-                _document(row, kind, prose) for kind, prose in passages.items() if prose.strip()
-            ]
+        if passages and row not in session.deleted:
+            fresh += _documents(row)
     if fresh:
         session.connection().execute(insert(Document), fresh)
+
+
+def reindex(session: Session, campaign_id: str) -> None:
+    """For rows that were written in bulk, and so never flushed."""
+    connection = session.connection()
+    connection.execute(delete(Document).where(col(Document.campaign_id) == campaign_id))
+    for model in (Page, Sheet, QuestProse, GameSession, Entry):
+        query = select(model).where(model.campaign_id == campaign_id).order_by(col(model.id))
+        for rows in session.exec(query).yield_per(1000).partitions():
+            if fresh := [document for row in rows for document in _documents(row)]:
+                connection.execute(insert(Document), fresh)
+
+
+def _documents(row: Any) -> list[dict[str, object]]:
+    return [_document(row, kind, prose) for kind, prose in row.passages().items() if prose.strip()]
 
 
 def _document(row: Any, kind: str, prose: str) -> dict[str, object]:
@@ -53,34 +77,45 @@ def _document(row: Any, kind: str, prose: str) -> dict[str, object]:
         "campaign_id": row.campaign_id,
         "kind": kind,
         "row_id": row.id,
-        "words": " ".join(words.split(shown)),
+        "words": " ".join(word[:LONGEST_WORD] for word in words.split(shown)),
         "links": " ".join(marks),
     }
 
 
 def matching(
-    session: Session,
-    campaign_id: str,
-    terms: Sequence[tuple[str, Collection[str]]],
-    kinds: Collection[str],
-    most: int,
+    session: Session, campaign_id: str, terms: Sequence[Term], kinds: Collection[str], most: int
 ) -> list[tuple[str, int]]:
-    """The kind and row of the latest documents that match every term.
+    """The kind and row of the latest documents that match every term."""
+    in_index = _in_fts5 if session.get_bind().dialect.name == "sqlite" else _in_tsvector
+    query = in_index(campaign_id, [(start[:LONGEST_WORD], marks) for start, marks in terms])
+    return list(session.exec(query.where(col(Document.kind).in_(kinds)).limit(most)))
 
-    A term is the start of a word, which may be empty, and the marks of links that will do as well.
-    Both hold only letters and digits, so no query syntax can come in with them.
-    """
+
+def _in_fts5(campaign_id: str, terms: Sequence[Term]) -> Select[str, int]:
     clauses = [
         " OR ".join([*([f'words:"{start}"*'] if start else []), *(f'links:"{m}"' for m in marks)])
         for start, marks in terms
     ]
     wanted = " AND ".join([f'campaign_id:"{campaign_id}"', *(f"({each})" for each in clauses)])
     index = table(INDEX, column("rowid"))
-    query = (
+    return (
         select(Document.kind, Document.row_id)
         .select_from(index)
         .join(Document, index.c.rowid == Document.id)
         .where(text(f"{INDEX} MATCH :wanted").bindparams(wanted=wanted))
-        .where(col(Document.kind).in_(kinds))
+        .order_by(index.c.rowid.desc())
     )
-    return list(session.exec(query.order_by(index.c.rowid.desc()).limit(most)))
+
+
+def _in_tsvector(campaign_id: str, terms: Sequence[Term]) -> Select[str, int]:
+    clauses = [
+        " | ".join([*([f"'{start}':*"] if start else []), *(f"'#{mark}'" for mark in marks)])
+        for start, marks in terms
+    ]
+    wanted = " & ".join(f"({each})" for each in clauses)
+    return (
+        select(Document.kind, Document.row_id)
+        .where(Document.campaign_id == campaign_id)
+        .where(text(f"{INDEX} @@ CAST(:wanted AS tsquery)").bindparams(wanted=wanted))
+        .order_by(col(Document.id).desc())
+    )

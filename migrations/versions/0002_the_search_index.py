@@ -9,7 +9,23 @@ COLUMNS = "campaign_id, words, links"
 
 
 def upgrade() -> None:
-    # Documents are folded and split before they are stored, so the tokenizer has nothing to do.
+    """Documents are folded and split before they are stored, so there is nothing to parse."""
+    if op.get_context().dialect.name == "sqlite":
+        _fts5()
+    else:
+        _tsvector()
+
+
+def _tsvector() -> None:
+    terms = "string_to_array(words || replace(' ' || links, ' ', ' #'), ' ')"
+    op.execute(
+        "ALTER TABLE document ADD COLUMN document_index tsvector "
+        f"GENERATED ALWAYS AS (array_to_tsvector(array_remove({terms}, ''))) STORED"
+    )
+    op.execute("CREATE INDEX document_index_terms ON document USING gin (document_index)")
+
+
+def _fts5() -> None:
     op.execute(
         f"CREATE VIRTUAL TABLE document_index USING fts5({COLUMNS}, "
         "content=document, content_rowid=id, tokenize=ascii, prefix='2 3')"

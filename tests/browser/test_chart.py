@@ -31,8 +31,8 @@ PAGE = """<!DOCTYPE html>
 
 
 @pytest.fixture
-def chart(app, request, device):
-    app.add_url_rule("/chart", "chart", public(lambda: render_template_string(PAGE)))
+def chart(own_app, request, device):
+    own_app.add_url_rule("/chart", "chart", public(lambda: render_template_string(PAGE)))
     server = request.getfixturevalue("server")
 
     def open_chart(size, **options):

@@ -1,13 +1,18 @@
 """Someone who uses the pages as a browser without scripts would."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 
 
 class Page:
     def __init__(self, client, response):
         self.client, self.response, self.status = client, response, response.status_code
-        self.html = BeautifulSoup(response.data.decode(errors="replace"), "html.parser")
         self.path = response.request.full_path.removesuffix("?")
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.response.data.decode(errors="replace"), "lxml")
 
     def text(self, selector="body"):
         return " ".join(" ".join(each.get_text() for each in self.html.select(selector)).split())
@@ -70,8 +75,11 @@ class Client:
 
     def post(self, path, data=None, **options):
         """A form that no page offered, though with a good CSRF token."""
-        token = self.get("/sign-in").value("csrf_token")
-        return self.request("POST", path, {"csrf_token": token, **(data or {})}, **options)
+        return self.request("POST", path, {"csrf_token": self.token, **(data or {})}, **options)
+
+    @cached_property
+    def token(self):
+        return self.get("/sign-in").value("csrf_token")
 
     @property
     def cookie(self):

@@ -10,5 +10,5 @@ from campaign.store.campaigns import Campaign
 
 @contextmanager
 def quietly(instance: Instance, campaign_id: str) -> Iterator[Room]:
-    with instance.database.writing() as session:
+    with instance.database.writing(alone=False) as session:
         yield Room(instance, session, session.get_one(Campaign, campaign_id, with_for_update=True))

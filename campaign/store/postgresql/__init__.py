@@ -1,0 +1,1 @@
+"""The database that several servers can share. Importing from here needs psycopg."""

@@ -1,0 +1,116 @@
+"""PostgreSQL's connections and locks."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy import Connection, Engine, create_engine, exc, func, select, text
+from sqlmodel import Session
+
+from campaign.config import SetupError
+from campaign.store import database, errors
+from campaign.store.postgresql.listener import listen
+
+APPLICATION = "campaign "
+"""How the name of each of our connections begins."""
+CONNECTIONS = 8
+"""For reading, and as many again for writing, so that writers who wait never starve readers."""
+WAIT_TO_BE_ALONE = select(func.pg_advisory_xact_lock(0x5354_4152))  # Any number will do.
+
+TROUBLES = {
+    psycopg.errors.DiskFull: errors.FULL,
+    psycopg.errors.LockNotAvailable: errors.BUSY,
+    psycopg.errors.DeadlockDetected: errors.BUSY,
+    psycopg.errors.ReadOnlySqlTransaction: errors.UNWRITABLE,
+    psycopg.errors.DataCorrupted: errors.DAMAGED,
+    psycopg.errors.IndexCorrupted: errors.DAMAGED,
+    psycopg.OperationalError: errors.UNREACHABLE,
+}
+
+
+class PostgreSQL(database.Database):
+    def __init__(self, url: str) -> None:
+        try:
+            self.parameters: dict[str, Any] = conninfo_to_dict(url)
+        except psycopg.Error:  # Its text would quote the password.
+            raise SetupError(
+                "CAMPAIGN_DATABASE_URL must look like postgresql://user:password@host/database."
+            ) from None
+        self.name = f"the PostgreSQL database {self.parameters.get('dbname', '')}".strip()
+        self._origin = APPLICATION + secrets.token_hex(6)
+        self.reader = self._engine("REPEATABLE READ")
+        self.writer = self._engine("READ COMMITTED")  # To see what was written while it waited.
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        with self.writer.begin() as connection:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Another's may take long.
+            connection.execute(WAIT_TO_BE_ALONE)
+            yield connection
+
+    def overhear(self, hear: Callable[[str | None], None], stopping: threading.Event) -> None:
+        listen(self._connect, self._origin, hear, stopping)
+
+    def faults(self) -> list[str]:
+        """PostgreSQL holds its constraints at all times, and reports damage as it reads."""
+        return []
+
+    def is_being_served(self) -> bool:
+        query = text(
+            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
+            "AND starts_with(application_name, :ours) AND application_name != :mine"
+        )
+        with self.reading() as session:
+            return bool(session.scalar(query, {"ours": APPLICATION, "mine": self._origin}))
+
+    def close(self) -> None:
+        self.reader.dispose()
+        self.writer.dispose()
+
+    @contextmanager
+    def _transaction(self, session: Session, *, alone: bool) -> Iterator[None]:
+        with session.begin():
+            if alone:
+                session.connection().execute(WAIT_TO_BE_ALONE)
+            yield
+
+    def _trouble(self, error: exc.SQLAlchemyError) -> str | None:
+        if isinstance(error, exc.TimeoutError):  # Of the pool.
+            return errors.BUSY
+        cause = getattr(error, "orig", None)
+        return next((said for kind, said in TROUBLES.items() if isinstance(cause, kind)), None)
+
+    def _engine(self, isolation_level: str) -> Engine:
+        return create_engine(
+            "postgresql+psycopg://",
+            creator=self._connect,
+            isolation_level=isolation_level,
+            pool_size=CONNECTIONS,
+            max_overflow=0,
+            pool_timeout=database.PATIENCE,
+            pool_pre_ping=True,
+            use_native_hstore=False,
+            hide_parameters=True,  # An error's text would carry tokens and webhooks into the log.
+        )
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        # A peer that vanishes without a word is given up after about half a minute.
+        usual = {"connect_timeout": 5, "keepalives_idle": 15, "keepalives_interval": 5}
+        usual |= {"keepalives_count": 3, "tcp_user_timeout": 30_000}
+        ours = {"application_name": self._origin, "client_encoding": "utf8"}
+        connection = psycopg.connect(**{**usual, **self.parameters, **ours})
+        if connection.info.parameter_status("server_encoding") != "UTF8":
+            connection.close()
+            raise SetupError(f"Create {self.name} with the encoding UTF8.")
+        connection.execute(
+            f"SET lock_timeout = {database.PATIENCE * 1000:.0f}; SET timezone = 'UTC'; "
+            # So that the locks of a server whose machine has gone are let go.
+            "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; "
+            "SET tcp_keepalives_count = 3"
+        )
+        connection.commit()
+        return connection

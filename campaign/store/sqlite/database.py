@@ -1,0 +1,123 @@
+"""SQLite's connections and locks."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlmodel import Session
+
+from campaign.store import database, errors
+from campaign.store.errors import Unavailable
+
+TROUBLES = {
+    sqlite3.SQLITE_BUSY: errors.BUSY,
+    sqlite3.SQLITE_LOCKED: errors.BUSY,
+    sqlite3.SQLITE_FULL: errors.FULL,
+    sqlite3.SQLITE_IOERR: errors.UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: errors.UNWRITABLE,
+    sqlite3.SQLITE_READONLY: errors.UNWRITABLE,
+    sqlite3.SQLITE_CORRUPT: errors.DAMAGED,
+    sqlite3.SQLITE_NOTADB: errors.DAMAGED,
+}
+
+
+class SQLite(database.Database):
+    def __init__(self, file: Path) -> None:
+        self.file, self.name = file, str(file)
+        self.reader = create_engine(
+            URL.create("sqlite", database=str(file)),
+            pool_size=8,
+            max_overflow=-1,
+            hide_parameters=True,  # An error's text would carry tokens and webhooks into the log.
+        )
+        event.listen(self.reader, "connect", _configure)
+        event.listen(self.reader, "begin", _begin)
+        self.writer = self.reader.execution_options(writes=True)
+        self._thread_lock = threading.Lock()
+        self._file_lock = FileLock(file.with_suffix(".lock"))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """SQLite up to 3.51.2 can corrupt a WAL database when two connections write and checkpoint
+        at once, so every writer in every process holds one lock through its commit.
+
+        Threads queue on a lock of their own first, because a file lock can only be polled.
+        """
+        deadline = time.monotonic() + database.PATIENCE
+        with ExitStack() as held:
+            if not self._thread_lock.acquire(timeout=database.PATIENCE):
+                raise Unavailable(errors.BUSY)
+            held.callback(self._thread_lock.release)
+            try:
+                self._file_lock.acquire(max(deadline - time.monotonic(), 0), poll_interval=0.005)
+            except Timeout as error:
+                raise Unavailable(errors.BUSY) from error
+            except OSError as error:
+                raise Unavailable(errors.UNWRITABLE) from error
+            held.callback(self._file_lock.release)
+            yield
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        """A table is changed by copying it and dropping the old one. With foreign keys in force
+        that would take along every row that refers to it, so they are checked at the end instead.
+        """
+        with self.locked(), self.writer.connect() as connection:
+            connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
+            connection.detach()  # So that nobody else gets it.
+            with connection.begin():
+                yield connection
+                if orphans := _orphans(connection):
+                    raise IntegrityError(None, None, ValueError(orphans[0].rstrip(".")))
+
+    def overhear(self, hear: Callable[[str | None], None], stopping: threading.Event) -> None:
+        """There is no other server."""
+        stopping.wait()
+
+    def faults(self) -> list[str]:
+        with self.reading() as session:
+            found = session.connection().exec_driver_sql("PRAGMA integrity_check(10)").scalars()
+            damage = [
+                f"SQLite reports: {' '.join(line.split())}." for line in found if line != "ok"
+            ]
+            return damage or _orphans(session.connection())
+
+    def close(self) -> None:
+        with self.locked():  # The last connection to close checkpoints.
+            self.reader.dispose()
+
+    @contextmanager
+    def _transaction(self, session: Session, *, alone: bool) -> Iterator[None]:
+        with self.locked(), session.begin():
+            yield
+
+    def _trouble(self, error: SQLAlchemyError) -> str | None:
+        return trouble(getattr(error, "orig", error))
+
+
+def trouble(error: Exception) -> str | None:
+    return TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None  # `_begin` starts transactions, not the driver.
+    busy_timeout = f"busy_timeout={database.PATIENCE * 500:.0f}"  # For programs without our lock.
+    for pragma in (busy_timeout, "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin(connection: Connection) -> None:
+    writes = connection.get_execution_options().get("writes")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+
+def _orphans(connection: Connection) -> list[str]:
+    found = connection.exec_driver_sql("PRAGMA foreign_key_check")
+    pairs = sorted({(table, parent) for table, _, parent, _ in found})
+    return [f"A row of {table} refers to a missing row of {parent}." for table, parent in pairs]
