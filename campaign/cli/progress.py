@@ -1,6 +1,7 @@
-"""A progress bar, on a terminal only, that keeps out of a command's output."""
+"""Signs of progress, on a terminal only, that keep out of a command's output."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
 from rich.console import Console
@@ -14,3 +15,9 @@ def progress(things: Iterable[T], total: int, doing: str) -> Iterable[T]:
     return track(
         things, doing, total, console=console, transient=True, disable=not console.is_terminal
     )
+
+
+def working(doing: str) -> AbstractContextManager[object]:
+    """For work that can't say how far it has got."""
+    console = Console(stderr=True)
+    return console.status(doing) if console.is_terminal else nullcontext()

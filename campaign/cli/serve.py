@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from filelock import FileLock, Timeout
 
 from campaign.cli import options
 from campaign.config import Config, SetupError
@@ -74,22 +73,10 @@ def _open(host: str, port: int, config: Config) -> tuple[socket.socket, "Instanc
     listener = listen(host, port)
     host, port = listener.getsockname()[:2]
     instance = Instance.open(replace(config, listening_on=host))
-    if not config.database_url:
-        _be_the_only_server(config)
+    click.get_current_context().with_resource(instance.database.serving())
     shared = addresses.for_others(host, port) or [addresses.own(host, port)]
     config.remember_address(config.public_url or shared[0])
     return listener, instance
-
-
-def _be_the_only_server(config: Config) -> None:
-    """With SQLite, the pages of two servers would not hear of each other's moves."""
-    lock = FileLock(config.instance / "server.lock", blocking=False)
-    try:
-        click.get_current_context().with_resource(lock)
-    except Timeout:
-        raise SetupError(
-            f"This data is already being served, at {config.last_address()}."
-        ) from None
 
 
 def _run(listener: socket.socket, app: "Flask", instance: "Instance", news: list[str]) -> None:

@@ -11,7 +11,6 @@ from campaign.config import SetupError
 from campaign.services.files import replacing
 from campaign.store.database import Database
 from campaign.store.row import now
-from campaign.store.sqlite import backups
 from campaign.store.sqlite.database import SQLite
 
 FOLDER = "backups"
@@ -32,7 +31,7 @@ def before_upgrade(database: Database, revision: str) -> None:
         file = folder(database.file.parent) / f"before-upgrade-from-{revision}.sqlite3"
         try:
             with replacing(file) as partial:
-                backups.save(database.file, partial)
+                database.save(partial)
         except (OSError, sqlite3.Error) as error:
             raise SetupError(
                 f"Nothing was upgraded, since {file} can’t be made: {error}."
@@ -58,6 +57,6 @@ def _save_and_rotate(database: SQLite, file: Path) -> None:
     if shutil.disk_usage(file.parent).free < database.file.stat().st_size + ROOM_TO_PLAY:
         raise OSError("the disk is nearly full")
     with replacing(file) as partial:
-        backups.save(database.file, partial)
+        database.save(partial)
     for old in sorted(file.parent.glob("daily-*.sqlite3"))[:-DAYS_KEPT]:
         old.unlink()

@@ -4,12 +4,17 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session
 
 from campaign.store.errors import Unavailable
+
+if TYPE_CHECKING:
+    from campaign.store.sqlite.database import SQLite
 
 PATIENCE = 10
 """How many seconds a transaction waits for its turn. A page waits twice as long for an answer."""
@@ -18,6 +23,7 @@ PATIENCE = 10
 class Database(ABC):
     name: str
     """For messages, and so without a password."""
+    backup_suffix: str
     reader: Engine
     writer: Engine
 
@@ -48,6 +54,21 @@ class Database(ABC):
 
         None stands for any campaign.
         """
+
+    @abstractmethod
+    def serving(self) -> AbstractContextManager[object]:
+        """Held by a server as it runs. Raises `SetupError` if there is no room for another."""
+
+    @abstractmethod
+    def is_served_by_others(self) -> bool: ...
+
+    @abstractmethod
+    def save(self, file: Path) -> None:
+        """Write a backup of one moment, while play goes on."""
+
+    @abstractmethod
+    def take_over(self, source: "SQLite") -> None:
+        """Replace all that it holds with the rows of another, in one transaction."""
 
     @abstractmethod
     def faults(self) -> list[str]:

@@ -46,12 +46,19 @@ def revisions() -> list[str]:
 
 def revision(connection: Connection, name: str) -> str | None:
     """That of a database which this release can open, or None if it is empty."""
-    tables = inspect(connection).get_table_names()
-    if not tables:
+    if is_empty(connection):
         return None
-    if not {VERSION_TABLE, "campaign", "game"} <= set(tables):
-        raise SetupError(f"There is another program’s data in {name}, which was left as it is.")
+    require_ours(connection, name)
     return require_known(connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}")), name)
+
+
+def is_empty(connection: Connection) -> bool:
+    return not inspect(connection).get_table_names()
+
+
+def require_ours(connection: Connection, name: str) -> None:
+    if not {VERSION_TABLE, "campaign", "game"} <= set(inspect(connection).get_table_names()):
+        raise SetupError(f"The data in {name} is not this app’s, and was left as it is.")
 
 
 def require_known(found: str, name: str) -> str:

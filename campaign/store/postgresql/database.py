@@ -3,7 +3,8 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -12,7 +13,8 @@ from sqlalchemy import Connection, Engine, create_engine, exc, func, select, tex
 from sqlmodel import Session
 
 from campaign.config import SetupError
-from campaign.store import database, errors
+from campaign.store import database, errors, schema
+from campaign.store.postgresql import dumps
 from campaign.store.postgresql.listener import listen
 
 APPLICATION = "campaign "
@@ -33,15 +35,17 @@ TROUBLES = {
 
 
 class PostgreSQL(database.Database):
+    backup_suffix = ".dump"
+
     def __init__(self, url: str) -> None:
         try:
-            self.parameters: dict[str, Any] = conninfo_to_dict(url)
+            self._parameters: dict[str, Any] = conninfo_to_dict(url)
         except psycopg.Error:  # Its text would quote the password.
             raise SetupError(
                 "CAMPAIGN_DATABASE_URL must look like postgresql://user:password@host/database."
             ) from None
-        self.name = f"the PostgreSQL database {self.parameters.get('dbname', '')}".strip()
-        self._origin = APPLICATION + secrets.token_hex(6)
+        self.name = f"the PostgreSQL database {self._parameters.get('dbname', '')}".strip()
+        self._url, self._origin = url, APPLICATION + secrets.token_hex(6)
         self.reader = self._engine("REPEATABLE READ")
         self.writer = self._engine("READ COMMITTED")  # To see what was written while it waited.
 
@@ -59,7 +63,25 @@ class PostgreSQL(database.Database):
         """PostgreSQL holds its constraints at all times, and reports damage as it reads."""
         return []
 
-    def is_being_served(self) -> bool:
+    def serving(self) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    def save(self, file: Path) -> None:
+        dumps.save(self._url, file)
+
+    def take_over(self, source: database.Database) -> None:
+        with source.reader.connect() as origin, self.migrating() as target:
+            target.exec_driver_sql(dumps.CLEAR)
+            schema.upgrade(target)
+            for table in schema.metadata.sorted_tables:
+                at_once = 20 if table.name == "picture" else 1000
+                for rows in origin.execute(table.select()).mappings().partitions(at_once):
+                    target.execute(table.insert(), [dict(row) for row in rows])
+                if (counter := table.autoincrement_column) is not None:
+                    sequence = func.pg_get_serial_sequence(table.name, counter.name)
+                    target.execute(select(func.setval(sequence, func.max(counter))))
+
+    def is_served_by_others(self) -> bool:
         query = text(
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
             "AND starts_with(application_name, :ours) AND application_name != :mine"
@@ -102,7 +124,7 @@ class PostgreSQL(database.Database):
         usual = {"connect_timeout": 5, "keepalives_idle": 15, "keepalives_interval": 5}
         usual |= {"keepalives_count": 3, "tcp_user_timeout": 30_000}
         ours = {"application_name": self._origin, "client_encoding": "utf8"}
-        connection = psycopg.connect(**{**usual, **self.parameters, **ours})
+        connection = psycopg.connect(**{**usual, **self._parameters, **ours})
         if connection.info.parameter_status("server_encoding") != "UTF8":
             connection.close()
             raise SetupError(f"Create {self.name} with the encoding UTF8.")

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -12,8 +12,10 @@ from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlmodel import Session
 
+from campaign.config import SetupError
 from campaign.store import database, errors
 from campaign.store.errors import Unavailable
+from campaign.store.sqlite import copies
 
 TROUBLES = {
     sqlite3.SQLITE_BUSY: errors.BUSY,
@@ -28,6 +30,8 @@ TROUBLES = {
 
 
 class SQLite(database.Database):
+    backup_suffix = ".sqlite3"
+
     def __init__(self, file: Path) -> None:
         self.file, self.name = file, str(file)
         self.reader = create_engine(
@@ -41,6 +45,7 @@ class SQLite(database.Database):
         self.writer = self.reader.execution_options(writes=True)
         self._thread_lock = threading.Lock()
         self._file_lock = FileLock(file.with_suffix(".lock"))
+        self._server_lock = FileLock(file.with_name("server.lock"), blocking=False)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -79,6 +84,36 @@ class SQLite(database.Database):
     def overhear(self, hear: Callable[[str | None], None], stopping: threading.Event) -> None:
         """There is no other server."""
         stopping.wait()
+
+    def serving(self) -> AbstractContextManager[object]:
+        """One at a time, since the pages of two would not hear of each other's moves."""
+        try:
+            return self._server_lock.acquire()
+        except Timeout:
+            raise SetupError(f"Another server is already using {self.name}.") from None
+
+    def is_served_by_others(self) -> bool:
+        try:
+            with self._server_lock:
+                return False
+        except Timeout:
+            return True
+
+    def save(self, file: Path) -> None:
+        copies.save(self.file, file)
+
+    def take_over(self, source: "SQLite") -> None:
+        with self.locked():
+            copies.overwrite(source.file, self.file)
+
+    def set_aside(self, file: Path) -> None:
+        """Move a database that is too damaged to be saved out of the way, with its log."""
+        self.close()
+        with self.locked():
+            for suffix in ("-wal", "-shm", ""):
+                if (part := Path(f"{self.file}{suffix}")).exists():
+                    part.rename(f"{file}{suffix}")
+            self.file.touch(mode=0o600)
 
     def faults(self) -> list[str]:
         with self.reading() as session:

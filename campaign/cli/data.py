@@ -1,0 +1,38 @@
+"""`campaign backup`, `campaign restore` and `campaign check`"""
+
+from pathlib import Path
+
+import click
+
+from campaign.cli import options
+from campaign.config import Config
+
+file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+
+
+@click.command()
+@file_argument
+@click.option("--replace", is_flag=True, help="Overwrite FILE if it exists.")
+@options.instance
+def backup(file: Path, replace: bool, folder: Path | None) -> None:
+    """Write every account and campaign to FILE. Play can go on meanwhile."""
+    from campaign.cli.progress import working
+    from campaign.services import backups
+
+    with working("Backing up"):
+        backups.back_up(Config.from_environment(folder), file, replace=replace)
+    click.echo(f"Backed up to {file}. It holds every secret of every campaign, so keep it private.")
+
+
+@click.command()
+@file_argument
+@click.option("--replace", is_flag=True, help="Overwrite the data that is there, keeping a copy.")
+@options.instance
+def restore(file: Path, replace: bool, folder: Path | None) -> None:
+    """Bring back the backup in FILE. One made with SQLite also restores into PostgreSQL."""
+    from campaign.cli.progress import working
+    from campaign.services import backups
+
+    with working("Restoring"):
+        kept = backups.restore(Config.from_environment(folder), file, replace=replace)
+    click.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))

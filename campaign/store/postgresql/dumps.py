@@ -1,0 +1,60 @@
+"""Backups, by PostgreSQL's own programs."""
+
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+from campaign.config import SetupError
+from campaign.store.schema import VERSION_TABLE
+
+CLEAR = """
+DO $$ DECLARE name text; BEGIN
+  SET LOCAL client_min_messages = error;
+  FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = current_schema() LOOP
+    EXECUTE 'DROP TABLE ' || quote_ident(name) || ' CASCADE';
+  END LOOP;
+  DROP FUNCTION IF EXISTS announce_change;
+END $$
+"""
+"""Whatever release made the tables, since a restore is also the way back from an upgrade."""
+
+
+def save(url: str, file: Path) -> None:
+    _run("pg_dump", "--format=custom", f"--file={file}", url=url)
+
+
+def revision(file: Path) -> str | None:
+    """None if it is the dump of another program's database."""
+    script = _run("pg_restore", "--data-only", f"--table={VERSION_TABLE}", "-f-", file.resolve())
+    found = re.search(r"FROM stdin;\n([0-9]{4})\n", script)
+    return found[1] if found else None
+
+
+def load(file: Path, url: str) -> None:
+    """Replace all that the database holds, in one transaction."""
+    with tempfile.TemporaryDirectory() as scratch:
+        script = Path(scratch, "restore.sql")  # In full first, so that a damaged file does no harm.
+        _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", file.resolve())
+        strictly = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--quiet")
+        _run("psql", *strictly, f"--command={CLEAR}", f"--file={script}", url=url)
+
+
+def _run(program: str, *arguments: str | Path, url: str = "") -> str:
+    command, environment = [program, *arguments], dict(os.environ)
+    if url:
+        parameters = conninfo_to_dict(url)
+        if "password" in parameters:  # Anyone on the machine can read a command's arguments.
+            environment["PGPASSWORD"] = str(parameters.pop("password"))
+        command += ["--no-password", f"--dbname={make_conninfo('', **parameters)}"]
+    try:
+        done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    except FileNotFoundError:
+        raise SetupError(f"This needs {program}, from PostgreSQL’s client programs.") from None
+    if done.returncode:
+        said = done.stderr.partition("\n")[0].rpartition("error: ")[2].rstrip(".")
+        raise SetupError(f"Nothing was changed, since {program} failed: {said}.")
+    return done.stdout
