@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from campaign.cli import accounts, arena, forecast, odds, serve
+from campaign.cli import accounts, arena, forecast, odds, serve, transfer
 from campaign.config import SetupError
 from campaign.services.errors import NotFound
 
@@ -16,6 +16,8 @@ commands = click.Group(
         odds.odds,
         forecast.forecast,
         arena.arena,
+        transfer.export_campaign,
+        transfer.import_campaign,
         accounts.reset_password,
     ],
     help="Run a campaign of Stars Over Africa.",

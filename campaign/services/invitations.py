@@ -1,12 +1,13 @@
-"""A campaign's invitation: one link for the whole group, good until the GM revokes it."""
+"""Invitations: one link for the whole group, and one for each place that has no account."""
 
 from dataclasses import dataclass
 
 from sqlmodel import Session
 
 from campaign.rules.game import Refused
-from campaign.services import accounts, chronicle, passwords, tokens
-from campaign.services.access import Seat, Visit, mark_changed
+from campaign.services import accounts, chronicle, passwords, places, tokens
+from campaign.services.access import Room, Seat, Visit, mark_changed
+from campaign.services.company import gather
 from campaign.services.errors import Invalid, NotFound
 from campaign.services.happenings import MemberJoined
 from campaign.services.instance import Instance
@@ -15,6 +16,7 @@ from campaign.store.accounts import named
 from campaign.store.campaigns import Campaign, Member
 
 MOST_MEMBERS = 40
+SPENT = "This invitation no longer works. Ask your GM for a new one."
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,13 @@ class Invitation:
     campaign_id: str
     campaign_name: str
     gms: list[str]
-    accounts: set[int | None]
-    """Those who are in the campaign already."""
+    present: dict[int, Member]
+    """Those who are in the campaign already, by their accounts."""
+    place: Member | None
+    """Whose it is, unless it is the group's."""
+    noblemen: list[str]
+    """Those who come with that place."""
+    is_anyone_awaited: bool
 
 
 def issue(visit: Visit) -> None:
@@ -39,9 +46,19 @@ def revoke(visit: Visit) -> None:
 def read(instance: Instance, token: str) -> Invitation:
     with instance.database.reading() as session:
         campaign = _invited_to(session, token)
-        present = [m for m in campaigns.members(session, campaign.id).values() if not m.has_left]
-    gms = [member.name for member in present if member.is_gm]
-    return Invitation(campaign.id, campaign.name, gms, {member.account_id for member in present})
+        members = campaigns.members(session, campaign.id).values()
+        place = next((member for member in members if member.invitation == token), None)
+        theirs = gather(Seat(instance, session, campaign, place)) if place else None
+    present = {each.account_id: each for each in members if each.account_id and not each.has_left}
+    return Invitation(
+        campaign.id,
+        campaign.name,
+        [member.name for member in present.values() if member.is_gm],
+        present,
+        place,
+        [theirs.sheets[each].name for each in theirs.noblemen_of(theirs.me)] if theirs else [],
+        any(not (member.account_id or member.has_left) for member in members),
+    )
 
 
 def accept(instance: Instance, token: str, person: accounts.Person) -> None:
@@ -76,14 +93,20 @@ def accept_as(instance: Instance, token: str, name: str, password: str, address:
 def _invited_to(session: Session, token: str, *, lock: bool = False) -> Campaign:
     campaign = campaigns.invited_to(session, token, lock=lock)
     if campaign is None:
-        raise NotFound("This invitation no longer works. Ask your GM for a new one.")
+        raise NotFound(SPENT)
     return campaign
 
 
 def _join(instance: Instance, session: Session, token: str, person: accounts.Person) -> Campaign:
     campaign = _invited_to(session, token, lock=True)
     members = campaigns.members(session, campaign.id)
-    member = next((each for each in members.values() if each.account_id == person.id), None)
+    if token == campaign.invitation:
+        member = next((each for each in members.values() if each.account_id == person.id), None)
+    elif member := next((each for each in members.values() if each.invitation == token), None):
+        places.occupy(Room(instance, session, campaign), member, person)
+        mark_changed(campaign)
+    else:  # It was replaced while this request waited for the lock.
+        raise NotFound(SPENT)
     if member and not member.has_left:
         return campaign
     if sum(not each.has_left for each in members.values()) >= MOST_MEMBERS:

@@ -34,10 +34,14 @@ def write(visit: Visit, wanted: Wanted) -> Manuscript:
         return Manuscript(file_name(seat.campaign.name), "\n\n".join(filter(None, blocks)) + "\n")
 
 
-def file_name(campaign: str) -> str:
+def stem(campaign: str) -> str:
+    """As much of a campaign's name as every file system takes."""
     words = " ".join(_UNFIT_FOR_A_FILE_NAME.sub(" ", campaign).split()).strip(". ")
-    stem = words.encode()[:LONGEST_STEM].decode(errors="ignore")
-    return f"{stem} - chronicle.md" if stem else "chronicle.md"
+    return words.encode()[:LONGEST_STEM].decode(errors="ignore")
+
+
+def file_name(campaign: str) -> str:
+    return f"{stem(campaign)} - chronicle.md" if stem(campaign) else "chronicle.md"
 
 
 def _blocks(bound: Book, prose: Prose) -> Iterator[str]:

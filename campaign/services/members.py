@@ -1,7 +1,7 @@
 """Leaving a campaign, being removed from it, and becoming one of its GMs."""
 
 from campaign.rules.game import Refused
-from campaign.services import chronicle, tokens
+from campaign.services import chronicle, places, tokens
 from campaign.services.access import Seat, Visit
 from campaign.services.company import gather
 from campaign.services.happenings import MemberLeft, RoleChanged
@@ -30,6 +30,8 @@ def set_role(visit: Visit, member_id: int, *, is_gm: bool) -> None:
         if member.is_gm != is_gm:
             _require_another_gm(seat, member)
             member.is_gm = is_gm
+            if member.account_id and not is_gm:
+                places.renew_invitations(seat)
             chronicle.record(seat, RoleChanged(member.id, is_gm))
 
 
@@ -38,10 +40,14 @@ def _depart(seat: Seat, member: Member) -> None:
     for sheet in gather(seat).sheets.values():
         if sheet.player_id == member.id:
             sheet.player_id = None
-    member.has_left, member.is_gm = True, False
+    if member.is_gm and member.account_id:
+        places.renew_invitations(seat)
+    member.has_left, member.is_gm, member.invitation = True, False, None
     chronicle.record(seat, MemberLeft(member.id))
 
 
 def _require_another_gm(seat: Seat, member: Member) -> None:
-    if not any(other.is_gm and other.id != member.id for other in gather(seat).present):
+    """One who has yet to come back doesn't count, since only a GM can send them their link."""
+    others = (other for other in gather(seat).present if other.id != member.id)
+    if not any(other.is_gm and other.account_id for other in others):
         raise Refused("A campaign needs a GM. Make someone else one first.")

@@ -63,8 +63,16 @@ def deleted_of_gm(session: Session, account_id: int) -> list[Campaign]:
     return list(session.exec(select(Campaign).join(Member).where(*is_gm, ~_STANDS)))
 
 
+def standing(session: Session) -> list[Campaign]:
+    query = select(Campaign).where(_STANDS).order_by(col(Campaign.name), col(Campaign.id))
+    return list(session.exec(query))
+
+
 def invited_to(session: Session, token: str, *, lock: bool = False) -> Campaign | None:
-    query = select(Campaign).where(Campaign.invitation == token, _STANDS)
+    """By the group's invitation, or by a member's own."""
+    personal = select(Member.campaign_id).where(Member.invitation == token)
+    is_invited = (col(Campaign.invitation) == token) | col(Campaign.id).in_(personal)
+    query = select(Campaign).where(is_invited, _STANDS)
     return session.exec(query.with_for_update() if lock else query).first()
 
 

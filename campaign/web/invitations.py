@@ -7,7 +7,7 @@ from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from campaign.services import invitations
+from campaign.services import invitations, places
 from campaign.web import addresses, sign_in
 from campaign.web.accounts import NewAccountForm, address
 from campaign.web.context import IN_CAMPAIGN, instance, visit
@@ -27,23 +27,36 @@ def revoke() -> ResponseReturnValue:
     return redirect(url_for("people.index"), 303)
 
 
+@blueprint.post(f"{IN_CAMPAIGN}/people/<int:member_id>/invitation")
+def issue_personal(member_id: int) -> ResponseReturnValue:
+    places.invite(visit(), member_id)
+    return redirect(url_for("people.index"), 303)
+
+
+@blueprint.post(f"{IN_CAMPAIGN}/people/<int:member_id>/invitation/revoke")
+def revoke_personal(member_id: int) -> ResponseReturnValue:
+    places.withdraw(visit(), member_id)
+    return redirect(url_for("people.index"), 303)
+
+
 @blueprint.route("/join/<token>", methods=["GET", "POST"])
 @sign_in.public
 def join(token: str) -> ResponseReturnValue:
     invitation = invitations.read(instance(), token)
     to_the_table = redirect(url_for("table.show", campaign_id=invitation.campaign_id), 303)
-    if g.person and g.person.id in invitation.accounts:
+    already = invitation.present.get(g.person.id) if g.person else None
+    if already and not invitation.place:
         return to_the_table
     if g.person and request.method == "POST":
         invitations.accept(instance(), token, g.person)
         return to_the_table
-    form = NewAccountForm.for_request()
+    form = NewAccountForm.for_request(name=invitation.place.name if invitation.place else "")
     if form.is_valid_post():
         with form.showing_refusals():
             name, password = form.data["name"], form.data["password"]
             sign_in.begin(invitations.accept_as(instance(), token, name, password, address()))
             return to_the_table
-    return form.page("invitations/join.html", invitation=invitation)
+    return form.page("invitations/join.html", invitation=invitation, already=already)
 
 
 @blueprint.app_template_global()

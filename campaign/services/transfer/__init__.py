@@ -1,0 +1,1 @@
+"""A campaign as one file: writing it, and reading it back. See `docs/export-format.md`."""

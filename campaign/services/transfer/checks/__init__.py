@@ -1,0 +1,39 @@
+"""Whether a campaign's rows agree with each other, and every game, event and picture loads.
+
+Pages trust what is stored, so whatever they take for granted must be required here.
+"""
+
+from collections.abc import Iterator
+
+from campaign.services.access import unattended
+from campaign.services.instance import Instance
+from campaign.services.transfer.archive import Archive
+from campaign.services.transfer.checks import history, hunts, references, table, writings
+from campaign.services.transfer.faults import Fault
+from campaign.services.transfer.parts import PARTS, heading
+
+_STAGES = (references, writings, table, hunts, history)
+"""Each relies on those before it."""
+
+
+def faults(archive: Archive) -> Iterator[Fault]:
+    for stage in _STAGES:
+        is_sound = True
+        for fault in stage.faults(archive):
+            is_sound = False
+            yield fault
+        if not is_sound:
+            return
+
+
+def of_stored(instance: Instance, campaign_id: str) -> list[str]:
+    """A sentence for each fault that would keep this campaign's export from being imported."""
+    try:
+        with unattended(instance, campaign_id, changing=False) as room:
+            archive = Archive.of(heading(room), {part.name: part.stored(room) for part in PARTS})
+        found = list(faults(archive))
+    except Fault as fault:
+        found = [fault]
+    except ValueError as error:  # From the database's own reading of a date or of JSON.
+        return [f"A row can't be read: {error}."]
+    return [f"At {fault}." for fault in found]

@@ -1,0 +1,148 @@
+"""What has happened: the moves, their dice, and the chronicle."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from campaign.rules import hunt, stars
+from campaign.rules.dice import faces
+from campaign.rules.expression import SIDES, FreeRoll
+from campaign.rules.game import Event, Record, Refused, actor_from
+from campaign.rules.hunt.actions import ACTIONS as HUNT_ACTIONS
+from campaign.rules.hunt.actions import LapseTurn
+from campaign.rules.hunt.stones import Stone
+from campaign.rules.stars import events
+from campaign.rules.stars.actions import ACTIONS
+from campaign.rules.stars.play import Action
+from campaign.services import happenings
+from campaign.services.chronicle import NARRATED
+from campaign.services.codex.handouts import HandoutShown
+from campaign.services.company import STARS_GAME
+from campaign.services.dice import ScriptedDice
+from campaign.services.hunts.lobby import OpenHunt
+from campaign.services.post.happenings import DeadlinesPaused
+from campaign.services.transfer import records, rows
+from campaign.services.transfer.archive import Archive
+from campaign.services.transfer.checks import hunts, table, trial
+from campaign.services.transfer.faults import Fault, require, under
+from campaign.services.undo import Undo
+
+TABLE_DICE = (
+    "goal",
+    "keyword",
+    "task",
+    "jungle",
+    "steal",
+    "corruption",
+    "call",
+    "glory",
+    "city goal",
+)
+HUNT_DICE = ("order", "walk", "sail", "dig", "freedom", "stone")
+FREE_DICE = ("free", "secret")
+
+_FREE_MOVES: Mapping[str, type[Record]] = {FreeRoll.kind: FreeRoll}
+_TABLE_MOVES: Mapping[str, type[Record]] = {**ACTIONS, Undo.kind: Undo}
+_HUNT_MOVES: Mapping[str, type[Record]] = {
+    **{kind.kind: kind for kind in HUNT_ACTIONS},
+    LapseTurn.kind: LapseTurn,
+    OpenHunt.kind: OpenHunt,
+}
+_SOMEONES_DOING = (
+    events.SettingsChanged,
+    happenings.CampaignBegan,
+    happenings.FreeRollMade,
+    happenings.HuntOpened,
+    happenings.MemberLeft,
+    happenings.MovesUndone,
+    happenings.SessionClosed,
+    happenings.SessionOpened,
+    HandoutShown,
+)
+
+
+def faults(archive: Archive) -> Iterator[Fault]:
+    if not archive.all(rows.Entry):
+        yield Fault("it is empty").at("chronicle")
+    beside_the_rules = {
+        **records.naming("member", archive.by_id(rows.Member), "member"),
+        **records.naming("page", archive.by_id(rows.Page), "page"),
+        **records.naming("session", archive.by_id(rows.Session), "session"),
+    }
+    ever = {**table.known(archive, archive.by_id(rows.Nobleman)), **beside_the_rules}
+    still = table.known(archive, table.state_now(archive).noblemen)
+    yield from archive.failing(rows.Entry, partial(_entry, archive, ever, still))
+
+    hunters = {(pawn.hunt_id, str(pawn.hunter)) for pawn in archive.all(rows.Pawn)}
+    yield from archive.failing(rows.Die, partial(_die, archive, hunters))
+    rolled = defaultdict[int, list[int]](list)
+    for die in archive.all(rows.Die):
+        if die.move_id in archive.by_id(rows.Snapshot):
+            rolled[die.move_id].append(die.face)
+    yield from archive.failing(rows.Move, partial(_move, archive, rolled))
+
+
+def _entry(archive: Archive, ever: records.Known, still: records.Known, entry: rows.Entry) -> None:
+    is_told = entry.kind in Event.kinds and entry.kind not in hunts.EVENTS
+    require(is_told, "the chronicle has no such event", "kind")
+    kind = Event.kinds[entry.kind]
+    is_the_rules = kind.__module__.startswith(events.__name__)
+    known = still if is_the_rules and not entry.is_undone else ever
+    event = records.load(kind, entry.data, known, "data")
+    for field in ("nobleman", "quest", "step"):
+        agrees = getattr(entry, f"{field}_id") == getattr(event, field, None)
+        require(agrees, f"data.{field} says otherwise", f"{field}_id")
+    move = archive.by_id(rows.Move).get(entry.move_id or 0)
+    require(not is_the_rules or (move and move.game_id == STARS_GAME), "it needs one", "move_id")
+    require(
+        entry.is_undone == bool(move and move.is_undone), "its move says otherwise", "is_undone"
+    )
+    is_someones = entry.stood_in or kind in _SOMEONES_DOING
+    require(entry.member_id or not is_someones, "it needs one", "member_id")
+    require(entry.kind in NARRATED or not entry.text, "this kind of entry has no passage", "text")
+    with under("data"):
+        _event(archive, event)
+
+
+def _event(archive: Archive, event: Event) -> None:
+    match event:
+        case (
+            happenings.HuntOpened(number=number)
+            | happenings.HuntEnded(number=number)
+            | DeadlinesPaused(hunt=int(number))
+        ):
+            require(number + 1 in archive.by_id(rows.Hunt), f"there is no hunt {number}")
+    if isinstance(event, happenings.HuntEnded):
+        require(event.edition in list(hunt.Edition), "there is no such edition", "edition")
+        require(event.prize in (Stone.STAR, Stone.HORSESHOE), "that wins no hunt", "prize")
+
+
+def _die(archive: Archive, hunters: set[tuple[int, str]], die: rows.Die) -> None:
+    require(die.sides <= SIDES[-1] and die.face in faces(die.sides), "no die shows that", "face")
+    game = archive.by_id(rows.Move)[die.move_id].game_id
+    reasons = FREE_DICE if game is None else TABLE_DICE if game == STARS_GAME else HUNT_DICE
+    require(die.why in reasons, "its move rolls no such die", "why")
+    if die.why in HUNT_DICE:
+        require((game, die.who) in hunters, f"there is no hunter {die.who}", "who")
+    elif die.who.isdecimal():
+        require(
+            int(die.who) in archive.by_id(rows.Nobleman), f"there is no nobleman {die.who}", "who"
+        )
+    else:
+        require(die.why not in ("task", "jungle"), "only a nobleman rolls that die", "who")
+        require(die.member_id, "it needs one", "member_id")
+
+
+def _move(archive: Archive, rolled: Mapping[int, list[int]], move: rows.Move) -> None:
+    game = move.game_id
+    kinds = _FREE_MOVES if game is None else _TABLE_MOVES if game == STARS_GAME else _HUNT_MOVES
+    require(move.kind in kinds, "its game has no such move", "kind")
+    action = records.load(kinds[move.kind], move.action, {}, "action")
+    if snapshot := archive.by_id(rows.Snapshot).get(move.id):
+        if not isinstance(action, Action):
+            raise Fault("it has a snapshot, but can't be undone")
+        # The Table plays it again, to see whether an earlier move can be taken back.
+        with under("action"), trial.playing(), contextlib.suppress(Refused, LookupError):
+            state, dice = stars.State.load(snapshot.state), ScriptedDice(*rolled[move.id])
+            stars.apply(state, actor_from(move.actor), action, dice)

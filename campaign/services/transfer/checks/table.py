@@ -1,0 +1,139 @@
+"""The role-playing game as it stands, and as it stood before each move that can be undone."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from campaign.rules.stars import STARS, State
+from campaign.rules.stars.actions.seating import SEATS
+from campaign.rules.stars.decisions import decisions
+from campaign.rules.stars.events import NoblemanJoined
+from campaign.rules.stars.quest import Quest, Step
+from campaign.services.company import STARS_GAME
+from campaign.services.transfer import records, rows
+from campaign.services.transfer.archive import Archive
+from campaign.services.transfer.checks import trial
+from campaign.services.transfer.faults import Fault, require, under
+from campaign.services.transfer.values import Document
+
+_NOBLEMEN = (
+    "nobleman owner narrator by against to_roll to_ask boosted interfered left achieved_by "
+    "glory king replaces set_back interferers"
+)
+
+
+def faults(archive: Archive) -> Iterator[Fault]:
+    if STARS_GAME not in archive.by_id(rows.Game):
+        yield Fault(f"game {STARS_GAME} is missing").at("games")
+        return
+    arrivals = {
+        entry.nobleman_id: entry.move_id or 0
+        for entry in archive.all(rows.Entry)
+        if entry.kind == NoblemanJoined.kind and not entry.is_undone
+    }
+    if found := list(archive.failing(rows.Game, partial(_game, archive, arrivals))):
+        yield from found
+    else:
+        check = partial(_snapshot, archive, arrivals, state_now(archive))
+        yield from archive.failing(rows.Snapshot, check)
+
+
+def state_now(archive: Archive) -> State:
+    return State.load(archive.by_id(rows.Game)[STARS_GAME].state)
+
+
+def known(archive: Archive, noblemen: Mapping[int, object]) -> records.Known:
+    return {
+        **records.naming("nobleman", noblemen, _NOBLEMEN),
+        **records.naming("quest", archive.by_id(rows.Quest), "quest"),
+    }
+
+
+def _game(archive: Archive, arrivals: Mapping[int | None, int], game: rows.Game) -> None:
+    if game.id != STARS_GAME:
+        return
+    trial.require_rules(game, STARS)
+    state = _state(archive, game.state)
+    with under("state"), trial.playing():
+        for nobleman in state.noblemen:
+            require(nobleman in arrivals, "the chronicle lacks their arrival", "noblemen", nobleman)
+        _require_counted(state, state)
+        _require_above(state, "nobleman", max(archive.by_id(rows.Nobleman), default=0))
+        _require_above(state, "quest", max(archive.by_id(rows.Quest), default=0))
+        for outcome in trial.outcomes(STARS, state):
+            decisions(outcome)
+
+
+def _snapshot(
+    archive: Archive, arrivals: Mapping[int | None, int], now: State, snapshot: rows.Snapshot
+) -> None:
+    move = archive.by_id(rows.Move)[snapshot.id]
+    require(move.game_id == STARS_GAME and not move.is_undone, "its move can't be undone")
+    state = _state(archive, snapshot.state)
+    with under("state"):
+        for nobleman in state.noblemen:
+            has_arrived = arrivals.get(nobleman, snapshot.id) < snapshot.id
+            require(has_arrived, "they had not arrived yet", "noblemen", nobleman)
+        later = (each for each, move_id in arrivals.items() if move_id < snapshot.id)
+        require(all(each in state.noblemen for each in later), "someone is missing", "noblemen")
+        _require_counted(now, state)
+
+
+def _state(archive: Archive, document: Document) -> State:
+    listed = records.load(State, document, {}, "state").noblemen
+    state = records.load(State, document, known(archive, listed), "state")
+    with under("state"), trial.playing():
+        for name in ("noblemen", "quests", "foes", "city_goals"):
+            for key, piece in getattr(state, name).items():
+                require(
+                    key > 0 and key == getattr(piece, "id", key), "it has another id", name, key
+                )
+        for key in state.noblemen:
+            require(key in archive.by_id(rows.Nobleman), "they have no row", "noblemen", key)
+        seated = sum(not nobleman.retired for nobleman in state.noblemen.values())
+        require(seated <= SEATS, f"the table seats {SEATS}", "noblemen")
+        require(state.round > 0 and state.pass_number > 0, "rounds and passes count from 1")
+        steps = [step.id for _, step in state.steps()]
+        require(len(steps) == len(set(steps)), "two steps have one id", "quests")
+        for quest in state.quests.values():
+            with under("quests", quest.id):
+                _quest(archive, state, quest)
+        decisions(state)
+    return state
+
+
+def _quest(archive: Archive, state: State, quest: Quest) -> None:
+    row = archive.by_id(rows.Quest).get(quest.id)
+    require(row, "it has no row")
+    require(row and (row.owner_id, row.goal) == (quest.owner, quest.goal), "its row disagrees")
+    contenders = [each.nobleman for each in quest.contenders]
+    require(len(contenders) == len(set(contenders)), "someone is there twice", "contenders")
+    distances = (n for each in quest.contenders for n in (each.start, each.steps))
+    require(all(n >= 0 for n in distances), "a distance is below 0", "contenders")
+    require(state.deeper or not quest.obstacle, "it belongs to Going Deeper", "obstacle")
+    if quest.step:
+        with under("step"):
+            _step(state, quest, quest.step)
+
+
+def _step(state: State, quest: Quest, step: Step) -> None:
+    require(quest.is_open, "the quest is closed")
+    require(0 < step.scene <= step.id, "this must be from 1 to the step's id", "scene")
+    require(bool(step.keyword) == bool(step.to_roll), "keyword and to_roll must come together")
+    require(not state.deeper or (quest.obstacle and step.keyword), "an exchange needs an obstacle")
+    require(len(step.to_roll) == len(set(step.to_roll)), "someone is there twice", "to_roll")
+    for each in step.to_roll:
+        may_roll = quest.has(each) and state.noblemen[each].is_active
+        require(may_roll, f"nobleman {each} can't roll in this quest", "to_roll")
+    require(set(step.to_ask) <= set(step.to_roll[1:]), "they are not waiting to roll", "to_ask")
+
+
+def _require_counted(now: State, state: State) -> None:
+    """New things get their ids from the counts, which an undo keeps."""
+    _require_above(now, "foe", max(state.foes, default=0))
+    _require_above(now, "city goal", max(state.city_goals, default=0))
+    _require_above(now, "step", max((step.id for _, step in state.steps()), default=0))
+
+
+def _require_above(state: State, what: str, highest: int) -> None:
+    is_above = state.counts.get(what, 0) >= highest
+    require(is_above, f"{what} {highest} is beyond the game's count of them", "counts")

@@ -1,0 +1,33 @@
+"""Trying a state out, for whatever is wrong with it that no check has a name for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaign.rules.game import A, Rules, S
+from campaign.services.dice import RandomDice
+from campaign.services.transfer import rows
+from campaign.services.transfer.faults import Fault, require
+
+
+def require_rules(game: rows.Game, rules: Rules[S, A]) -> None:
+    require(game.rules == rules.name, f"this must be “{rules.name}”", "rules")
+    require(game.format <= rules.format, "it comes from a newer release", "format")
+
+
+@contextmanager
+def playing() -> Iterator[None]:
+    try:
+        yield
+    except Fault:
+        raise
+    except Exception as error:
+        raise Fault("the rules can't play on from this") from error
+
+
+def outcomes(rules: Rules[S, A], state: S) -> Iterator[S]:
+    """Where each move that the game waits for might lead."""
+    dice = RandomDice(seed=0)
+    for actor in rules.actors(state):
+        for action in rules.options(state, actor):
+            if action.is_awaited(state, actor):
+                yield rules.apply(state, actor, action, dice)[0]

@@ -1,0 +1,79 @@
+"""The people, and what they wrote and uploaded."""
+
+import io
+from collections.abc import Iterator
+from functools import partial
+
+from PIL import Image
+
+from campaign.services.invitations import MOST_MEMBERS
+from campaign.services.pictures import LONGEST_SIDE
+from campaign.services.transfer import rows
+from campaign.services.transfer.archive import Archive
+from campaign.services.transfer.faults import Fault, require
+
+
+def faults(archive: Archive) -> Iterator[Fault]:
+    present = [member for member in archive.all(rows.Member) if not member.has_left]
+    if not any(member.is_gm for member in present):
+        yield Fault("none of them is a GM").at("members")
+    if len(present) > MOST_MEMBERS:
+        yield Fault(f"a campaign has room for {MOST_MEMBERS} people").at("members")
+    yield from archive.failing(rows.Member, _member)
+    yield from archive.failing(rows.Session, _session)
+    saved = {version.page_id for version in archive.all(rows.Version)}
+    yield from archive.failing(rows.Page, partial(_page, saved))
+    yield from archive.failing(rows.ChronicleBookmark, partial(_bookmark, archive))
+    yield from archive.failing(rows.Nobleman, partial(_portrait, archive))
+    yield from archive.failing(rows.Picture, partial(_picture, archive))
+
+
+def _member(member: rows.Member) -> None:
+    require(not (member.is_gm and member.has_left), "someone who has left is no GM", "is_gm")
+
+
+def _session(session: rows.Session) -> None:
+    first, last = session.first_entry_id, session.last_entry_id
+    opening = (session.number, session.opened_at, first)
+    require(
+        all(opening) or not any(opening), "number, opened_at and first_entry_id must come together"
+    )
+    require(not last or (first and first < last), "it closes before it opens", "last_entry_id")
+    require(last or not session.published_at, "the session has not been closed", "published_at")
+
+
+def _page(saved: set[int], page: rows.Page) -> None:
+    require(page.deleted_at or not page.is_purged, "the page has not been deleted", "is_purged")
+    require(page.is_purged or page.id in saved, "it has no version")
+
+
+def _bookmark(archive: Archive, bookmark: rows.ChronicleBookmark) -> None:
+    furthest = max(bookmark.seen, bookmark.new_after, bookmark.new_until)
+    require(furthest <= len(archive.all(rows.Entry)), f"there is no chronicle entry {furthest}")
+
+
+def _portrait(archive: Archive, nobleman: rows.Nobleman) -> None:
+    if nobleman.portrait_id:
+        picture = archive.by_id(rows.Picture)[nobleman.portrait_id]
+        require(picture.nobleman_id == nobleman.id, "that is not their picture", "portrait_id")
+
+
+def _picture(archive: Archive, picture: rows.Picture) -> None:
+    require(
+        bool(picture.page_id) != bool(picture.nobleman_id),
+        "it must have either a page_id or a nobleman_id",
+    )
+    if picture.nobleman_id:
+        nobleman = archive.by_id(rows.Nobleman)[picture.nobleman_id]
+        require(nobleman.portrait_id == picture.id, "it is not their portrait", "nobleman_id")
+    too_large = f"a picture can be {LONGEST_SIDE:,} pixels on each side"
+    try:
+        with Image.open(io.BytesIO(picture.webp), formats=["WEBP"]) as image:
+            require(max(image.size) <= LONGEST_SIDE, too_large, "webp")
+            require(image.size == (picture.width, picture.height), "it has another width or height")
+            require(not getattr(image, "is_animated", False), "a picture can't move", "webp")
+            image.load()
+    except (Image.DecompressionBombError, MemoryError):
+        raise Fault(too_large, "webp") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise Fault("this is not a WebP picture", "webp") from None

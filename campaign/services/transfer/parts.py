@@ -1,0 +1,134 @@
+"""Which tables a campaign's file holds, under which names, and what it leaves out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Protocol, TypeVar
+
+from sqlalchemy import Table, func, select
+
+from campaign.services.access import Room
+from campaign.services.codex.pages import MOST_PAGES
+from campaign.services.moves import UNDO_DEPTH
+from campaign.services.pictures import MOST_IN_A_CAMPAIGN
+from campaign.services.transfer import rows
+from campaign.store.schema import metadata
+
+T = TypeVar("T")
+
+FORMAT = "Stars Over Africa campaign"
+VERSION = 1
+
+FEW, MANY = 2_000, 250_000
+
+
+class Progress(Protocol):
+    def __call__(self, things: Iterable[T], total: int, doing: str) -> Iterable[T]: ...
+
+
+def unwatched(things: Iterable[T], total: int, doing: str) -> Iterable[T]:
+    return things
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    one: str
+    """What a sentence calls one of its rows."""
+    table_name: str
+    shape: type[Any]
+    most: int
+    has_no_gaps: bool = False
+    """Whether its rows are numbered from 1, and never removed."""
+
+    @property
+    def table(self) -> Table:
+        return metadata.tables[self.table_name]
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return [field.name for field in fields(self.shape)]
+
+    @property
+    def batch(self) -> int:
+        """How many rows to handle at once."""
+        return 10 if "webp" in self.columns else 1000
+
+    def count(self, room: Room) -> int:
+        query = select(func.count()).where(self.table.c.campaign_id == room.campaign.id)
+        return room.session.connection().execute(query).scalar_one()
+
+    def stored(self, room: Room) -> Iterator[dict[str, Any]]:
+        """A few at a time, since a campaign's pictures may not fit in memory together."""
+        table = self.table
+        query = select(*(table.c[name] for name in self.columns)).order_by(*table.primary_key)
+        query = query.where(table.c.campaign_id == room.campaign.id)
+        query = query.execution_options(yield_per=self.batch)
+        with room.session.connection().execute(query) as found:
+            yield from (dict(zip(self.columns, row, strict=True)) for row in found)
+
+
+# What people wrote comes first, and the pictures last, for whoever opens the file in an editor.
+PARTS = (
+    Part("members", "member", "member", rows.Member, FEW),
+    Part("noblemen", "nobleman", "nobleman", rows.Nobleman, FEW),
+    Part("quests", "quest", "quest", rows.Quest, MANY),
+    Part("sessions", "session", "game_session", rows.Session, FEW),
+    Part("pages", "page", "page", rows.Page, MOST_PAGES),
+    Part("versions", "version", "version", rows.Version, MANY),
+    Part("handouts", "handout", "handout", rows.Handout, MANY),
+    Part("talk", "message", "talk_message", rows.Message, MANY, has_no_gaps=True),
+    Part("chronicle", "chronicle entry", "entry", rows.Entry, MANY, has_no_gaps=True),
+    Part("games", "game", "game", rows.Game, FEW),
+    Part("moves", "move", "move", rows.Move, MANY, has_no_gaps=True),
+    Part("snapshots", "snapshot", "snapshot", rows.Snapshot, UNDO_DEPTH),
+    Part("dice", "die", "die", rows.Die, MANY, has_no_gaps=True),
+    Part("hunts", "hunt", "hunt", rows.Hunt, FEW),
+    Part("pawns", "pawn", "pawn", rows.Pawn, MANY),
+    Part("hunt_log", "hunt log entry", "log_entry", rows.LogEntry, MANY, has_no_gaps=True),
+    Part("chronicle_bookmarks", "chronicle bookmark", "bookmark", rows.ChronicleBookmark, FEW),
+    Part("talk_bookmarks", "talk bookmark", "talk_bookmark", rows.TalkBookmark, FEW),
+    Part("discord_users", "Discord user", "addressee", rows.DiscordUser, FEW),
+    Part("pictures", "picture", "picture", rows.Picture, MOST_IN_A_CAMPAIGN),
+)
+
+LEFT_OUT = {
+    "It belongs to the server, not to a campaign": (
+        "account",
+        "attempt",
+        "house",
+        "one_time_link",
+        "sign_in",
+        "signing_key",
+        "member.account_id",
+    ),
+    "It lets someone in, or speaks for the group": (
+        "campaign.invitation",
+        "member.invitation",
+        "webhook",
+    ),
+    "An import works it out afresh": (
+        "campaign.id",
+        "campaign.revision",
+        "campaign.changed_at",
+        "campaign.deleted_at",
+        "clock",
+        "document",
+        "job",
+        "wait",
+    ),
+    "It only keeps a form or a message from being sent twice": (
+        "game_session.key",
+        "move.key",
+        "talk_message.key",
+        "addressee.nudged_at",
+        "addressee.told_at",
+        "letter",
+    ),
+}
+"""Tables and columns, by the reason. Every table's `campaign_id` is left out as well."""
+
+
+def heading(room: Room) -> dict[str, Any]:
+    """What the file holds of the campaign's own row."""
+    return {field.name: getattr(room.campaign, field.name) for field in fields(rows.Campaign)}

@@ -1,0 +1,84 @@
+"""What of a campaign one player may see. A part or a field that isn't named here stays out."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from campaign.services import mentions, secrets, sessions
+from campaign.services.access import Seat
+from campaign.services.company import STARS_GAME, gather
+from campaign.services.free_rolls import SECRET
+from campaign.services.happenings import FreeRollMade
+from campaign.services.transfer.parts import PARTS
+from campaign.store.codex import Version
+
+Row = dict[str, Any]
+
+# Versions and dice go without their ids, the gaps in which would count the secret ones.
+SHOWN = {
+    "members": "id name is_gm has_left",
+    "noblemen": "id name player_id court looks notes portrait_id",
+    "quests": "id owner_id goal title pitch",
+    "sessions": "id number title starts_at is_cancelled first_entry_id last_entry_id recap",
+    "pages": "id title kind body is_public subject",
+    "versions": "page_id member_id title body at",
+    "talk": "id author_id text deleter_id at",
+    "chronicle": "id kind text author_id data member_id move_id stood_in real_dice is_undone at",
+    "games": "id rules format state",
+    "dice": "move_id member_id who why sides face is_real at",
+    "hunts": "id opener_id edition rematch_id round winner prize opened_at ended_at",
+    "pawns": "hunt_id hunter home nobleman_id member_id bot name",
+    "hunt_log": "hunt_id move_id kind data",
+    "pictures": "id page_id nobleman_id position caption width height webp",
+}
+_WITH_LINKS = ("looks", "notes", "pitch", "recap", "body", "text")
+
+
+def parts(seat: Seat) -> Iterator[tuple[str, Iterable[Row]]]:
+    sieve = _Sieve(seat)
+    for part in (part for part in PARTS if part.name in SHOWN):
+        yield part.name, sieve.rows(part.name, part.stored(seat))
+
+
+class _Sieve:
+    def __init__(self, seat: Seat) -> None:
+        self._me = seat.member
+        self._catalogue = mentions.catalogue(seat, seat.member)
+        self._recaps = {each.id: each.recap for each in sessions.of_campaign(seat)}
+        noblemen = gather(seat).state.noblemen
+        self._noblemen = {each.id for each in noblemen.values() if not each.deleted}
+
+    def rows(self, part: str, stored: Iterable[Row]) -> Iterator[Row]:
+        fields = SHOWN[part].split()
+        for row in filter(None, (self._as_seen(part, row) for row in stored)):
+            yield {
+                name: self._catalogue.as_text(row[name]) if name in _WITH_LINKS else row[name]
+                for name in fields
+                if name in row
+            }
+
+    def _as_seen(self, part: str, row: Row) -> Row | None:
+        pages = self._catalogue.pages
+        match part:
+            case "noblemen" if row["id"] not in self._noblemen:
+                return {"id": row["id"], "name": row["name"]}  # The chronicle tells of them.
+            case "sessions":
+                return row | {"recap": self._recaps[row["id"]]}
+            case "pages" if row["id"] not in pages:
+                return None
+            case "versions" if not (
+                row["page_id"] in pages and secrets.may_see(self._me, secrets.of(Version(**row)))
+            ):
+                return None
+            case "chronicle" if row["kind"] == FreeRollMade.kind and row["data"].get("is_secret"):
+                return row | {"data": FreeRollMade(None, "", is_secret=True).dump()}
+            case "games" if row["id"] == STARS_GAME:
+                everyone = row["state"]["noblemen"].items()
+                noblemen = {key: each for key, each in everyone if int(key) in self._noblemen}
+                return row | {"state": row["state"] | {"noblemen": noblemen}}
+            case "dice" if row["why"] == SECRET:
+                return None
+            case "pictures" if not (
+                row["page_id"] in pages or row["nobleman_id"] in self._noblemen
+            ):
+                return None
+        return row

@@ -1,0 +1,84 @@
+"""From a file that anyone may have made, to a campaign that is safe to store."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+
+from campaign.services.transfer import checks
+from campaign.services.transfer.archive import Archive
+from campaign.services.transfer.faults import Fault, require
+from campaign.services.transfer.parts import FORMAT, PARTS, VERSION, Progress, unwatched
+from campaign.services.transfer.unpacking import FOREIGN, Unpacked, refusal, unpack
+from campaign.services.transfer.values import quoted
+
+_HEADER = ("format", "version", "players_copy", "exported_by", "campaign")
+_one_at_a_time = threading.Lock()
+"""A large file takes hundreds of megabytes while it is read."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    archive: Archive
+    exported_by: int | None
+    digest: str
+
+
+def read(file: IO[bytes]) -> Checked:
+    """Raises `Invalid` with the cause. It needs no database, and so holds up no game."""
+    with _one_at_a_time:
+        return check(unpack(file))
+
+
+def check(unpacked: Unpacked, progress: Progress = unwatched) -> Checked:
+    found = unpacked.content
+    try:
+        _require_ours(found)
+        parts = {part.name: _drained(found[part.name]) for part in PARTS}
+        archive = Archive.of(found["campaign"], parts, progress)
+        for fault in checks.faults(archive):
+            raise fault
+    except Fault as fault:
+        raise refusal(f"This file is damaged at {fault}.") from None
+    return Checked(archive, found["exported_by"], unpacked.digest)
+
+
+def _require_ours(found: dict[str, Any]) -> None:
+    if found.get("format") != FORMAT:
+        raise refusal(f"{FOREIGN}: its “format” doesn't say so.")
+    version = found.get("version")
+    if type(version) is not int or version < 1:
+        raise Fault("this must be a whole number from 1", "version")
+    if version > VERSION:
+        raise refusal(
+            f"This file comes from a newer release, with format {quoted(version)} where this one "
+            f"reads {VERSION}: upgrade this one first."
+        )
+    if found.get("players_copy") is True:
+        raise refusal(
+            "This is a player's copy, which lacks the secrets and the undo history that play "
+            "needs: ask the GM for the whole campaign."
+        )
+    expected = [*_HEADER, *(part.name for part in PARTS)]
+    for name in (*expected, *found):
+        require(name in found, "this is missing", name)
+        require(name in expected, "there is no such part", name)
+    require(found["players_copy"] is False, "this must be true or false", "players_copy")
+    exported_by = found["exported_by"]
+    require(
+        exported_by is None or type(exported_by) is int, "this is no member's id", "exported_by"
+    )
+    for part in PARTS:
+        require(isinstance(found[part.name], list), "this must be a list", part.name)
+        if len(found[part.name]) > part.most:
+            raise refusal(
+                f"This file has {len(found[part.name]):,} rows in “{part.name}”, and at most "
+                f"{part.most:,} can be imported."
+            )
+
+
+def _drained(rows: list[object]) -> Iterator[object]:
+    """Lets go of each, so that a campaign is never in memory twice over."""
+    rows.reverse()
+    while rows:
+        yield rows.pop()

@@ -1,0 +1,260 @@
+"""The rows of a campaign's file. Their names and fields are a promise: keep them.
+
+They repeat the tables on purpose, so that a change to a table can't change the format unnoticed.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, StrictStr
+
+from campaign.rules.hunt.edition import Edition
+from campaign.rules.hunt.hunter import Bot
+from campaign.rules.hunt.stones import Stone
+from campaign.rules.stars.goal import Goal
+from campaign.services.codex.pages import Kind
+from campaign.services.transfer.values import (
+    Actor,
+    Bytes,
+    Count,
+    Document,
+    DrawnId,
+    Flag,
+    Id,
+    Line,
+    Moment,
+    Name,
+    Prose,
+    Recap,
+    ShortLine,
+    Title,
+)
+
+Colour = Literal["green", "copper", "turquoise", "rose", "black"]
+
+
+class Row:
+    __slots__ = ()
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+
+@dataclass(slots=True)
+class Campaign(Row):
+    name: Title
+    seventh_city: ShortLine
+    seventh_colour: Colour
+
+
+@dataclass(slots=True)
+class Member(Row):
+    id: Id
+    name: Name
+    is_gm: Flag
+    has_left: Flag
+
+
+@dataclass(slots=True)
+class Nobleman(Row):
+    id: Id
+    name: Name
+    player_id: Id | None
+    court: Line
+    looks: Prose
+    notes: Prose
+    gm_note: Prose
+    portrait_id: Id | None
+    deleted_at: Moment | None
+
+
+@dataclass(slots=True)
+class Quest(Row):
+    id: Id
+    owner_id: Id
+    goal: Goal
+    title: Line
+    pitch: Prose
+
+
+@dataclass(slots=True)
+class Session(Row):
+    id: Id
+    number: Id | None
+    title: Title
+    starts_at: Moment | None
+    notes: Prose
+    is_cancelled: Flag
+    opened_at: Moment | None
+    first_entry_id: Id | None
+    last_entry_id: Id | None
+    recap: Recap
+    published_at: Moment | None
+
+
+@dataclass(slots=True)
+class Page(Row):
+    id: DrawnId
+    title: Title
+    kind: Kind
+    body: Prose
+    gm_note: Prose
+    is_public: Flag
+    players: list[Id]
+    former_titles: Annotated[list[Title], Field(max_length=10)]
+    subject: Annotated[StrictStr, Field(pattern=r"^(city [a-z]{1,20}|foe [0-9]{1,7})$")] | None
+    author_id: Id | None
+    deleted_at: Moment | None
+    is_purged: Flag
+
+
+@dataclass(slots=True)
+class Version(Row):
+    id: Id
+    page_id: Id
+    member_id: Id | None
+    title: Title
+    body: Prose
+    is_public: Flag
+    players: list[Id]
+    at: Moment
+
+
+@dataclass(slots=True)
+class Handout(Row):
+    member_id: Id
+    page_id: Id
+    at: Moment
+
+
+@dataclass(slots=True)
+class Message(Row):
+    id: Id
+    author_id: Id
+    text: Prose
+    deleter_id: Id | None
+    at: Moment
+
+
+@dataclass(slots=True)
+class Entry(Row):
+    id: Id
+    kind: Name
+    text: Prose
+    author_id: Id | None
+    data: Document
+    member_id: Id | None
+    move_id: Id | None
+    nobleman_id: Id | None
+    quest_id: Id | None
+    step_id: Id | None
+    stood_in: Flag
+    real_dice: Flag
+    is_undone: Flag
+    at: Moment
+
+
+@dataclass(slots=True)
+class Game(Row):
+    id: Id
+    rules: Literal["stars", "hunt"]
+    format: Id
+    state: Document
+
+
+@dataclass(slots=True)
+class Move(Row):
+    id: Id
+    game_id: Id | None
+    member_id: Id | None
+    actor: Actor
+    kind: Name
+    action: Document
+    is_undone: Flag
+    at: Moment
+
+
+@dataclass(slots=True)
+class Snapshot(Row):
+    id: Id
+    state: Document
+
+
+@dataclass(slots=True)
+class Die(Row):
+    id: Id
+    move_id: Id
+    member_id: Id | None
+    who: Actor
+    why: Name
+    sides: Id
+    face: Count
+    is_real: Flag
+    at: Moment
+
+
+@dataclass(slots=True)
+class Hunt(Row):
+    id: Id
+    opener_id: Id
+    edition: Edition
+    rematch_id: Id | None
+    round: Count
+    waits_for: Id | None
+    winner: Id | None
+    prize: Stone | None
+    offers_blessing: Flag
+    opened_at: Moment
+    ended_at: Moment | None
+
+
+@dataclass(slots=True)
+class Pawn(Row):
+    id: Id
+    hunt_id: Id
+    hunter: Id
+    home: Name
+    nobleman_id: Id | None
+    member_id: Id | None
+    bot: Bot | None
+    name: ShortLine
+
+
+@dataclass(slots=True)
+class LogEntry(Row):
+    id: Id
+    hunt_id: Id
+    move_id: Id
+    kind: Name
+    data: Document
+
+
+@dataclass(slots=True)
+class ChronicleBookmark(Row):
+    id: Id
+    seen: Count
+    new_after: Count
+    new_until: Count
+    at: Moment
+
+
+@dataclass(slots=True)
+class TalkBookmark(Row):
+    id: Id
+    message_id: Id
+
+
+@dataclass(slots=True)
+class DiscordUser(Row):
+    id: Id
+    discord_id: Annotated[StrictStr, Field(pattern=r"^([0-9]{17,20})?$")]
+
+
+@dataclass(slots=True)
+class Picture(Row):
+    id: DrawnId
+    page_id: Id | None
+    nobleman_id: Id | None
+    position: Count
+    caption: Line
+    width: Id
+    height: Id
+    webp: Bytes

@@ -1,0 +1,99 @@
+"""The kinds of value in a campaign's file. Each is held to what a form would have let in."""
+
+import base64
+import re
+from datetime import UTC, datetime
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, PlainValidator, StrictBool, StrictStr
+
+from campaign.rules.stars.world import Ability, Keyword
+
+NAME = 60
+TITLE = 120
+PROSE = 20_000
+RECAP = 500_000
+"""The app drafts a recap by itself, and a long session's can be longer than a form takes."""
+LARGEST_NUMBER = 9_999_999
+YEARS = range(1999, 2101)
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_RANKS = {member.value: rank for rank, member in enumerate([*Keyword, *Ability], start=1)}
+
+
+def prose(text: str, longest: int = PROSE) -> str:
+    if len(text) > longest:
+        raise ValueError(f"this has {len(text):,} characters, and the limit is {longest:,}")
+    if found := _CONTROL_CHARACTER.search(text):
+        raise ValueError(f"this holds the control character U+{ord(found[0]):04X}")
+    return text
+
+
+def line(text: str, longest: int) -> str:
+    if "\n" in text:
+        raise ValueError("this must be one line")
+    return prose(text, longest)
+
+
+def filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("this can't be empty")
+    return text
+
+
+def quoted(text: object) -> str:
+    """Something from the file, short and plain enough for a sentence."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in str(text)[:41])
+    return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
+
+
+def in_order(document: Any) -> Any:
+    """With its keys as the rules keep them: an editor may have moved them, and seats go by them."""
+    if type(document) is list:
+        return [in_order(each) for each in document]
+    if type(document) is dict:
+        return {key: in_order(document[key]) for key in sorted(document, key=_rank)}
+    return document
+
+
+def _rank(key: str) -> tuple[int, str]:
+    return (len(key), key) if key.isdecimal() else (_RANKS.get(key, 0), key)
+
+
+def _moment(value: object) -> datetime:
+    try:
+        moment = value if isinstance(value, datetime) else datetime.fromisoformat(str(value))
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None:
+        raise ValueError("this must be a time with its zone, such as 2030-01-31T19:00:00+00:00")
+    if moment.year not in YEARS or moment.astimezone(UTC).year not in YEARS:
+        raise ValueError(f"the year must be from {YEARS[0]} to {YEARS[-1]}")
+    return moment.astimezone(UTC)
+
+
+def _bytes(value: object) -> bytes:
+    if isinstance(value, bytes):
+        return value
+    try:
+        return base64.b64decode(value if isinstance(value, str) else "?", validate=True)
+    except ValueError:
+        raise ValueError("this must be base64 text") from None
+
+
+Flag = StrictBool
+Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST_NUMBER)]
+Id = Annotated[int, Field(strict=True, ge=1, le=LARGEST_NUMBER)]
+DrawnId = Annotated[int, Field(strict=True, ge=100_000, le=999_999)]
+ShortLine = Annotated[StrictStr, AfterValidator(partial(line, longest=NAME))]
+Line = Annotated[StrictStr, AfterValidator(partial(line, longest=TITLE))]
+Name = Annotated[ShortLine, AfterValidator(filled)]
+Title = Annotated[Line, AfterValidator(filled)]
+Prose = Annotated[StrictStr, AfterValidator(prose)]
+Recap = Annotated[StrictStr, AfterValidator(partial(prose, longest=RECAP))]
+Actor = Annotated[StrictStr, Field(pattern=r"^(gm|newcomer|[1-9][0-9]{0,6})$")]
+Moment = Annotated[datetime, PlainValidator(_moment)]
+Bytes = Annotated[bytes, PlainValidator(_bytes)]
+Document = Annotated[dict[str, Any], AfterValidator(in_order)]
+"""A state, an event or an action, which `records` looks into."""
