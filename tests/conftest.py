@@ -3,7 +3,6 @@ import os
 from datetime import timedelta
 
 import pytest
-from jinja2 import FileSystemBytecodeCache
 
 from campaign.app import build_app
 from campaign.config import Config
@@ -63,12 +62,15 @@ def cluster():
 @pytest.fixture(scope="session")
 def new_config(request, tmp_path_factory):
     """Makes the settings of one more instance, which has no data yet."""
+    compiled_templates = tmp_path_factory.mktemp("templates")
 
     def make(database=None):
         url = None
         if (database or request.config.getoption("database")) == "postgresql":
             url = request.getfixturevalue("cluster").new_database()
-        return Config(tmp_path_factory.mktemp("instance"), database_url=url)
+        folder = tmp_path_factory.mktemp("instance")
+        (folder / "cache").symlink_to(compiled_templates)
+        return Config(folder, database_url=url)
 
     return make
 
@@ -113,17 +115,11 @@ def apps():
     return {}
 
 
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
-
-
 @pytest.fixture
-def own_app(instance, compiled_templates):
+def own_app(instance):
     """For a test that changes the app."""
     app = build_app(instance)
     app.testing = True
-    app.jinja_env.bytecode_cache = compiled_templates
     return app
 
 

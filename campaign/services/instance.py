@@ -15,6 +15,7 @@ from campaign.services import safety_copies
 from campaign.services.dice import RandomDice
 from campaign.services.forecasts import Forecaster
 from campaign.services.herald import Herald
+from campaign.services.jotter import Jotter
 from campaign.services.post.discord import Discord
 from campaign.store import schema, signing_key
 from campaign.store.database import Database
@@ -35,6 +36,7 @@ class Instance:
     discord: Discord = field(default_factory=Discord)
     forecaster: Forecaster = field(default_factory=Forecaster)
     herald: Herald = field(default_factory=Herald)
+    jotter: Jotter = field(default_factory=Jotter)
 
     @classmethod
     def open(cls, config: Config) -> Self:

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
@@ -29,6 +30,7 @@ LEASE = timedelta(seconds=15)
 LONGEST_LEASE = timedelta(hours=1)
 LONGEST_SLEEP = 5.0
 """In seconds. Only this process's own jobs ring its bell."""
+JOTTING_SECONDS = 1.0
 BACKUP_LOOKS = (60, 3600)
 """The seconds until the first look at whether today has its backup, and between later ones."""
 
@@ -60,8 +62,9 @@ class Runner:
     def start(self) -> None:
         """Unless it is running. A thread doesn't survive a fork, so this can be called often."""
         tasks: dict[str, Callable[[], None]] = {lane: partial(self._run, lane) for lane in Lane}
+        tasks |= {"backups": self._back_up, "ears": self._overhear, "bookmarks": self._write_down}
         with self._lock:
-            for name, task in (tasks | {"backups": self._back_up, "ears": self._overhear}).items():
+            for name, task in tasks.items():
                 if not (name in self._threads and self._threads[name].is_alive()):
                     self._threads[name] = threading.Thread(target=task, name=name, daemon=True)
                     self._threads[name].start()
@@ -92,6 +95,13 @@ class Runner:
 
     def _overhear(self) -> None:
         self._instance.database.overhear(self._instance.herald.announce, self._stopping)
+
+    def _write_down(self) -> None:
+        is_last = False
+        while not is_last:
+            is_last = self._stopping.wait(JOTTING_SECONDS)
+            with suppress(Unavailable):  # They are kept for the next time.
+                self._instance.jotter.write_down(self._instance.database)
 
     def _back_up(self) -> None:
         """No job, since it belongs to no campaign, and the files say when it is due."""

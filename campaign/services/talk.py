@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from sqlmodel import Session
+
 from campaign.services.access import Visit
 from campaign.services.company import Company, gather
 from campaign.services.errors import Forbidden, Invalid
 from campaign.services.instance import Instance
 from campaign.services.paging import Span
-from campaign.services.post.quiet import quietly
 from campaign.store import talk
 from campaign.store.campaigns import Member
 from campaign.store.talk import Bookmark, Message
@@ -33,26 +34,24 @@ def read(visit: Visit, first: int | None) -> Page:
             gather(seat),
             talk.between(session, campaign_id, span.first, span.last),
             span,
-            talk.last_read(session, campaign_id, seat.member.id),
+            _last_read(visit.instance, session, seat.member),
         )
     if span.last > page.last_read and visit.as_member is None:
-        _move_bookmark(visit.instance, page.company.me, span.last)
+        mark = Bookmark(campaign_id=campaign_id, id=seat.member.id, message_id=span.last)
+        visit.instance.jotter.jot(mark)
     return page
 
 
-def _move_bookmark(instance: Instance, reader: Member, message_id: int) -> None:
-    """Not by `Visit.changing`: a new revision would have every open page fetch itself again."""
-    with quietly(instance, reader.campaign_id) as room:
-        if message_id > talk.last_read(room.session, reader.campaign_id, reader.id):
-            room.session.merge(
-                Bookmark(campaign_id=reader.campaign_id, id=reader.id, message_id=message_id)
-            )
+def _last_read(instance: Instance, session: Session, reader: Member) -> int:
+    mark = instance.jotter.read(session, Bookmark, reader.campaign_id, reader.id)
+    return mark.message_id if mark else 0
 
 
 def unread(instance: Instance, company: Company) -> int:
     """For a page that has already admitted its visitor."""
     with instance.database.reading() as session:
-        return talk.count_unread(session, company.campaign.id, company.me.id)
+        last_read = _last_read(instance, session, company.me)
+        return talk.count_after(session, company.campaign.id, company.me.id, last_read)
 
 
 def say(visit: Visit, text: str, key: str) -> None:

@@ -52,6 +52,10 @@ class Bookmark(CampaignRow, table=True):
     """The entries between these two were new when the present visit began."""
     at: datetime = Field(default_factory=now)
 
+    @property
+    def progress(self) -> tuple[int, float]:
+        return self.seen, self.at.timestamp()
+
 
 class Addressee(CampaignRow, table=True):
     """A member, whose id it has, as someone to be called in Discord."""

@@ -32,6 +32,10 @@ class Bookmark(CampaignRow, table=True):
 
     message_id: int
 
+    @property
+    def progress(self) -> tuple[int]:
+        return (self.message_id,)
+
 
 def between(session: Session, campaign_id: str, first: int, last: int) -> list[Message]:
     query = select(Message).where(
@@ -47,18 +51,10 @@ def with_key(session: Session, campaign_id: str, author_id: int, key: str) -> Me
     return session.exec(query).first()
 
 
-def last_read(session: Session, campaign_id: str, member_id: int) -> int:
-    bookmark = session.get(Bookmark, {"campaign_id": campaign_id, "id": member_id})
-    return bookmark.message_id if bookmark else 0
-
-
-def count_unread(session: Session, campaign_id: str, member_id: int) -> int:
-    read = select(Bookmark.message_id).where(
-        Bookmark.campaign_id == campaign_id, Bookmark.id == member_id
-    )
+def count_after(session: Session, campaign_id: str, member_id: int, last_read: int) -> int:
     query = select(func.count()).where(
         Message.campaign_id == campaign_id,
-        col(Message.id) > func.coalesce(read.scalar_subquery(), 0),
+        col(Message.id) > last_read,
         Message.author_id != member_id,
         col(Message.deleter_id).is_(None),
     )

@@ -12,7 +12,17 @@ from campaign.rules.hunt.edition import EDITIONS
 from campaign.rules.stars import chart, corruption, deeper, goal, settings, throne, world
 from campaign.rules.stars.odds import odds
 from campaign.services import edits, tokens
-from campaign.web import atlas, context, forms, htmx, hunt_lore, lore, markdown, prompts
+from campaign.web import (
+    atlas,
+    context,
+    forms,
+    htmx,
+    hunt_lore,
+    lore,
+    markdown,
+    prompts,
+    template_cache,
+)
 
 
 def signed(number: float, spec: str = "") -> str:
@@ -40,6 +50,7 @@ class Templates(Environment):
 
 def install(app: Flask) -> None:
     jinja = app.jinja_env
+    template_cache.install(app, app.extensions["campaign"].config.instance)
     jinja.undefined = StrictUndefined
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(

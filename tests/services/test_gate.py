@@ -1,6 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
 
 from campaign.rules.game import Refused, Role
@@ -9,22 +6,8 @@ from campaign.rules.stars.world import Keyword
 from campaign.services import access, moves
 from campaign.services.dice import RandomDice
 from campaign.store.ledger import Die
+from tests.support.at_once import at_once
 from tests.support.group import HADID, ZUBERI
-
-
-def at_once(*jobs):
-    """What each job returned, or the refusal that it raised."""
-    line = Barrier(len(jobs))
-
-    def run(job):
-        line.wait()
-        try:
-            return job()
-        except Refused as refusal:
-            return refusal
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
 
 
 def test_every_die_is_in_the_ledger_with_who_rolled_it_and_why(group):

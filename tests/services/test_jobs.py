@@ -4,7 +4,7 @@ import pytest
 
 from campaign.services import access, jobs, runner
 from campaign.store.jobs import Job
-from tests.services.test_gate import at_once
+from tests.support.at_once import at_once
 
 
 @pytest.fixture

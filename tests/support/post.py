@@ -20,6 +20,7 @@ WEBHOOK = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
 
 def age(instance, **span):
     """Move every stored moment back, which is all that the app can tell of time passing."""
+    instance.jotter.write_down(instance.database)
     with instance.database.writing() as session:
         for table in (Job, Clock, Wait, Bookmark, Addressee, Webhook, Letter):
             for row in session.exec(select(table)):

@@ -53,7 +53,7 @@ class Cluster:
     def execute(self, statement, url=None):
         with psycopg.connect(url or self.url("postgres"), autocommit=True) as connection:
             cursor = connection.execute(statement)
-            return cursor.fetchall() if cursor.description else None
+            return cursor.fetchall() if cursor.description is not None else None
 
     def new_database(self, options=""):
         """Return its URL."""

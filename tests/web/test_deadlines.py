@@ -14,7 +14,7 @@ from campaign.store.games import Move
 from campaign.store.jobs import Job
 from campaign.store.ledger import Die
 from campaign.store.post import Wait
-from tests.services.test_gate import at_once
+from tests.support.at_once import at_once
 from tests.support.group import HADID, ZUBERI
 from tests.support.post import age, let_pass
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from campaign.services.access import Room, Visit
-from campaign.services.post.quiet import quietly
+from campaign.services.access import Room, Seat, Visit
 from campaign.store import chronicle
 from campaign.store.chronicle import Entry
 from campaign.store.post import Bookmark
@@ -37,7 +36,7 @@ def news(visit: Visit) -> News:
     if visit.as_member is not None:
         return News()
     with visit.looking() as seat:
-        return News(_bookmark(seat, seat.member.id))
+        return News(_bookmark(seat))
 
 
 def catch_up(visit: Visit, *, is_watching: bool) -> None:
@@ -45,27 +44,28 @@ def catch_up(visit: Visit, *, is_watching: bool) -> None:
     if visit.as_member is not None:
         return
     with visit.looking() as seat:
-        member_id, last = seat.member.id, Entry.last_id(seat.session, seat.campaign.id)
-        mark = _bookmark(seat, member_id)
-    if mark and mark.seen == last and now() - mark.at < GRAIN:
-        return
-    with quietly(visit.instance, visit.campaign_id) as room:
-        mark = _bookmark(room, member_id) or Bookmark(
-            campaign_id=room.campaign.id, id=member_id, seen=last, new_after=last, new_until=last
-        )
-        last = max(last, mark.seen)  # Another tab may have got further in the meantime.
-        if now() - mark.at >= BREAK:
-            mark.new_after, mark.new_until = mark.seen, last
-        elif not is_watching and _has_missed_any(room, mark, last):
+        last, mark = Entry.last_id(seat.session, seat.campaign.id), _bookmark(seat)
+        if mark and mark.seen >= last and now() - mark.at < GRAIN:
+            return
+        after, until = (mark.new_after, mark.new_until) if mark else (last, last)
+        if mark and now() - mark.at >= BREAK:
+            after, until = mark.seen, last
+        elif mark and not is_watching and _has_missed_any(seat, mark, last):
             # What was marked stays so, unless they have read on beyond it.
-            mark.new_after = mark.new_after if mark.new_until == mark.seen else mark.seen
-            mark.new_until = last
-        mark.seen, mark.at = last, now()
-        room.session.add(mark)
+            after, until = after if until == mark.seen else mark.seen, last
+    visit.instance.jotter.jot(
+        Bookmark(
+            campaign_id=visit.campaign_id,
+            id=seat.member.id,
+            seen=last,
+            new_after=after,
+            new_until=until,
+        )
+    )
 
 
-def _bookmark(room: Room, member_id: int) -> Bookmark | None:
-    return room.session.get(Bookmark, (room.campaign.id, member_id))
+def _bookmark(seat: Seat) -> Bookmark | None:
+    return seat.instance.jotter.read(seat.session, Bookmark, seat.campaign.id, seat.member.id)
 
 
 def _has_missed_any(room: Room, mark: Bookmark, last: int) -> bool:
