@@ -1,15 +1,22 @@
 """People's Markdown as safe HTML, with its links to the codex as the reader may see them."""
 
 from functools import lru_cache
+from itertools import accumulate
 
 import nh3
 from flask import url_for
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markupsafe import Markup
 
 from campaign.services.mentions import LINK, Mention
 from campaign.web.context import catalogue
+
+DEEPEST = 10
+"""Of quotes, lists and emphasis inside one another. Parsing slows with depth."""
+NESTING = ("blockquote", "li", "em", "strong", "s")
+TOO_DEEP = f"Shown as typed, since its formatting is nested more than {DEEPEST} deep."
 
 
 def _link_to_codex(state: StateInline, silent: bool) -> bool:
@@ -37,7 +44,10 @@ def _html(mention: Mention) -> Markup:
 
 
 # Typed HTML stays text. No pictures, since no page loads anything from another host.
-_parser = MarkdownIt("js-default", {"breaks": True, "typographer": True})
+# The parser drops what lies deeper than `maxNesting`, of which a list takes two levels.
+_parser = MarkdownIt(
+    "js-default", {"breaks": True, "typographer": True, "maxNesting": 2 * DEEPEST + 2}
+)
 _parser.disable(["image", "replacements"])
 _parser.inline.ruler.before("link", "codex", _link_to_codex)
 _cleaner = nh3.Cleaner(
@@ -49,7 +59,21 @@ _cleaner = nh3.Cleaner(
 
 
 def _render(text: str) -> Markup:
-    return Markup(_cleaner.clean(_parser.render(text)))
+    references: dict[str, object] = {}
+    tokens = _parser.parse(text, references)
+    if _depth(tokens) > DEEPEST:
+        return Markup("<p>{}</p><p><em>{}</em></p>").format(_as_typed(text), TOO_DEEP)
+    return Markup(_cleaner.clean(_parser.renderer.render(tokens, _parser.options, references)))
+
+
+def _depth(tokens: list[Token]) -> int:
+    flat = (token for block in tokens for token in block.children or [block])
+    return max(accumulate(token.nesting for token in flat if token.tag in NESTING), default=0)
+
+
+def _as_typed(text: str) -> Markup:
+    shown = catalogue().as_text(text) if "[[" in text else text
+    return Markup("<br>").join(shown.splitlines())
 
 
 _render_for_anyone = lru_cache(maxsize=512)(_render)
