@@ -1,6 +1,8 @@
 """Putting the Flask app together."""
 
-from flask import Flask
+from typing import Any
+
+from flask import Flask, request
 
 from campaign.config import TEMPLATES
 from campaign.services.instance import Instance
@@ -24,11 +26,14 @@ from campaign.web import (
     jungle,
     last_word,
     lobbies,
+    logs,
     noblemen,
     obstacles,
     people,
     pictures,
     post,
+    proxies,
+    rates,
     rulebook,
     search,
     security,
@@ -74,11 +79,21 @@ PAGES = (
 )
 
 
+class App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """By the route's pattern, since the path can hold a token."""
+        self.logger.error("%s %s failed.", request.method, request.url_rule, exc_info=exc_info)
+
+
 def build_app(instance: Instance) -> Flask:
-    app = Flask("campaign", template_folder=TEMPLATES, static_folder="web/static")
+    logs.keep_secrets_out()
+    app = App("campaign", template_folder=TEMPLATES, static_folder="web/static")
     app.jinja_environment = templating.Templates
     context.install(app, instance)
-    sign_in.install(app)  # Before CSRF, so that an expired sign-in is reported as what it is.
+    proxies.install(app)
+    app.before_request(sign_in.identify)
+    rates.install(app)
+    app.before_request(sign_in.require)  # Before CSRF, so an expired sign-in is reported as such.
     security.install(app, instance)
     templating.install(app)
     assets.install(app)

@@ -44,6 +44,8 @@ class Server(uvicorn.Server):
                 ws="none",
                 log_level="warning",
                 access_log=False,  # Addresses hold tokens.
+                forwarded_allow_ips=list(instance.config.trusted_proxies),
+                workers=1,  # Whatever WEB_CONCURRENCY says.
                 server_header=False,
                 timeout_graceful_shutdown=5,
             )

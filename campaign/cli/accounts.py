@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from campaign.cli import options
-from campaign.config import Config, SetupError
+from campaign.config import Config
 
 
 @click.command()
@@ -17,8 +17,6 @@ def reset_password(name: str, folder: Path | None) -> None:
     from campaign.services.instance import Instance
 
     config = Config.from_environment(folder)
-    if not config.database_file.exists():
-        raise SetupError(f"There are no accounts in {config.instance}: check --instance.")
-    token = links.issue_reset(Instance.open(config), name)
+    token = links.issue_reset(Instance.open_existing(config), name)
     click.echo(f"Send this link to {name}. It works once, within two days:", err=True)
     click.echo(f"{config.public_url or config.last_address()}/reset/{token}")

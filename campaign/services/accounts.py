@@ -1,25 +1,36 @@
 """Accounts and sign-ins. A function that signs someone in returns the token for their cookie."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import Self
 
 from sqlmodel import Session
 
 from campaign.services import passwords, tokens
-from campaign.services.errors import Invalid
+from campaign.services.errors import Invalid, NotFound
 from campaign.services.instance import Instance
 from campaign.store import accounts
 from campaign.store.accounts import Account, SignIn
 from campaign.store.row import now
 
 SIGN_IN_LIFE = timedelta(days=180)
+BY_INVITATION = "Accounts on this server are by invitation. Ask your GM for one."
+TAKEN = "Someone here already has that name. Choose another."
 
 
 @dataclass(frozen=True)
 class Person:
     id: int
     name: str
+    is_host: bool = field(default=False, compare=False)
+    mark: str = field(default="", compare=False)
+    """Names the account in browsers. Unlike the id, it never passes to a later account."""
+
+    @classmethod
+    def of(cls, account: Account) -> Self:
+        mark = tokens.digest(f"{account.id} {account.created_at.timestamp()}")[:16]
+        return cls(account.id, account.name, account.is_host, mark)
 
 
 def name_key(name: str) -> str:
@@ -29,7 +40,7 @@ def name_key(name: str) -> str:
 def identify(instance: Instance, token: str) -> Person | None:
     with instance.database.reading() as session:
         account = accounts.signed_in(session, tokens.digest(token))
-    return Person(account.id, account.name) if account else None
+    return Person.of(account) if account else None
 
 
 def sign_in(instance: Instance, name: str, password: str, address: str) -> str:
@@ -40,6 +51,31 @@ def sign_in(instance: Instance, name: str, password: str, address: str) -> str:
         if not account or account.password_hash != matched:
             raise Invalid("password", "That name and password don't match.")
         return open_sign_in(session, account)
+
+
+def is_registration_open(instance: Instance) -> bool:
+    with instance.database.reading() as session:
+        return accounts.is_registration_open(session)
+
+
+def require_open_registration(instance: Instance) -> None:
+    if not is_registration_open(instance):
+        raise NotFound(BY_INVITATION)
+
+
+def sign_up(instance: Instance, name: str, password: str, address: str) -> str:
+    """A name that is taken signs in if the password is its own, as when a form is sent twice."""
+    passwords.count_sign_up(instance.database, address)
+    password_hash = passwords.hashed(password)
+    with instance.database.writing() as session:
+        if not accounts.is_registration_open(session):
+            raise NotFound(BY_INVITATION)
+        if not accounts.named(session, name_key(name)):
+            return open_sign_in(session, add_account(session, name, password_hash))
+    try:
+        return sign_in(instance, name, password, address)
+    except Invalid:
+        raise Invalid("name", TAKEN) from None
 
 
 def sign_in_unchecked(instance: Instance, person: Person) -> str:
@@ -58,15 +94,23 @@ def change_password(
     matched = passwords.verify(instance.database, name_key(person.name), current, address)
     password_hash = passwords.hashed(new)
     with instance.database.writing() as session:
-        account = session.get_one(Account, person.id)
+        account = own_account(session, person)
         if account.password_hash != matched:
             raise Invalid("current", "That isn't your current password.")
         return replace_password(session, account, password_hash)
 
 
+def own_account(session: Session, person: Person) -> Account:
+    """It may have been deleted, from another device, since the request began."""
+    account = session.get(Account, person.id)
+    if account is None or account.name != person.name:
+        raise NotFound("Your account has been deleted.")
+    return account
+
+
 def add_account(session: Session, name: str, password_hash: str) -> Account:
     if accounts.named(session, name_key(name)):
-        raise Invalid("name", "Someone here already has that name. Choose another.")
+        raise Invalid("name", TAKEN)
     account = Account(name=name, name_key=name_key(name), password_hash=password_hash)
     session.add(account)
     session.flush()

@@ -50,8 +50,13 @@ def issue_reset(instance: Instance, name: str) -> str:
         account = accounts.named(session, name_key(name))
         if account is None:
             raise NotFound(f"There is no account called {name}.")
-        accounts.spend_links(session, account.id)
-        return _issue(session, account.id)
+        return reset_for(session, account)
+
+
+def reset_for(session: Session, account: Account) -> str:
+    """It replaces any earlier link."""
+    accounts.spend_links(session, account.id)
+    return _issue(session, account.id)
 
 
 def whose_reset(instance: Instance, token: str) -> str:

@@ -6,6 +6,7 @@ from functools import cache
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
+from sqlmodel import Session
 
 from campaign.services import tokens
 from campaign.services.errors import Throttled
@@ -18,6 +19,9 @@ WINDOW_MINUTES = 10
 TRIES_AT_A_NAME_FROM_AN_ADDRESS = 8
 TRIES_FROM_AN_ADDRESS = 40
 TRIES_AT_A_NAME = 60
+SIGN_UPS_FROM_AN_ADDRESS = 30
+SIGNING_UP = " signing up"
+"""Stands for the name in an attempt to sign up. No name's key begins with a space."""
 
 # 19 MiB a hash, one at a time: a crowd signing in can't exhaust a small server's memory.
 _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -32,7 +36,7 @@ def hashed(password: str) -> str:
 def verify(database: Database, name_key: str, password: str, address: str) -> str | None:
     """Return the hash that the password matches, if it is that account's."""
     with database.writing() as session:
-        recent = accounts.attempts_since(session, now() - timedelta(minutes=WINDOW_MINUTES))
+        recent = [attempt for attempt in _recent(session) if attempt.name_key != SIGNING_UP]
         from_address = [attempt for attempt in recent if attempt.address == address]
         at_name = [attempt for attempt in recent if attempt.name_key == name_key]
         if (
@@ -54,6 +58,20 @@ def verify(database: Database, name_key: str, password: str, address: str) -> st
     with database.writing() as session:
         accounts.forget_attempts(session, name_key, address)
     return known
+
+
+def count_sign_up(database: Database, address: str) -> None:
+    with database.writing() as session:
+        made = sum((a.name_key, a.address) == (SIGNING_UP, address) for a in _recent(session))
+        if made >= SIGN_UPS_FROM_AN_ADDRESS:
+            raise Throttled(
+                f"Too many sign-ups from your network. Try again in {WINDOW_MINUTES} minutes."
+            )
+        session.add(accounts.Attempt(name_key=SIGNING_UP, address=address))
+
+
+def _recent(session: Session) -> list[accounts.Attempt]:
+    return accounts.attempts_since(session, now() - timedelta(minutes=WINDOW_MINUTES))
 
 
 @cache

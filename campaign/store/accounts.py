@@ -35,7 +35,7 @@ class OneTimeLink(Row, table=True):
 
 
 class Attempt(Row, table=True):
-    """A try at a password that has not proved right."""
+    """A try at a password that has not proved right, or at signing up."""
 
     id: int = Field(default=None, primary_key=True)
     name_key: str
@@ -56,6 +56,10 @@ def named(session: Session, name_key: str) -> Account | None:
 
 def any_exist(session: Session) -> bool:
     return session.exec(select(Account.id).limit(1)).first() is not None
+
+
+def is_registration_open(session: Session) -> bool:
+    return bool(session.exec(select(House.is_registration_open)).first())
 
 
 def signed_in(session: Session, digest: str) -> Account | None:

@@ -1,18 +1,22 @@
-"""Signing in and out, the host's first link, and passwords."""
+"""Signing up, in and out, the host's first link, passwords, and deleting an account."""
 
-from flask import Blueprint, flash, g, redirect, request, url_for
+from flask import Blueprint, flash, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import PasswordField
 from wtforms.validators import InputRequired, Length
 
-from campaign.services import accounts, links
+from campaign.services import accounts, farewell, links
 from campaign.web import forms
 from campaign.web import sign_in as cookie
+from campaign.web.context import address as address
 from campaign.web.context import instance, person
 from campaign.web.home import next_page
 from campaign.web.sign_in import public
 
 blueprint = Blueprint("accounts", __name__)
+
+DEPARTED = "departed"
+"""In the cookie, for one page: the mark of a deleted account, whose drafts the browser drops."""
 
 
 def new_password(label: str) -> PasswordField:
@@ -54,8 +58,8 @@ class PasswordForm(ResetForm):
     current = known_password("Current password")
 
 
-def address() -> str:
-    return request.remote_addr or ""
+class FarewellForm(forms.Form):
+    password = known_password("Your password")
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
@@ -69,7 +73,27 @@ def sign_in() -> ResponseReturnValue:
             name, password = form.data["name"], form.data["password"]
             cookie.begin(accounts.sign_in(instance(), name, password, address()))
             return redirect(next_page(), 303)
-    return form.page("accounts/sign_in.html", has_host=links.has_host(instance()))
+    return form.page(
+        "accounts/sign_in.html",
+        has_host=links.has_host(instance()),
+        may_sign_up=accounts.is_registration_open(instance()),
+        departed=session.pop(DEPARTED, None),
+    )
+
+
+@blueprint.route("/sign-up", methods=["GET", "POST"])
+@public
+def sign_up() -> ResponseReturnValue:
+    accounts.require_open_registration(instance())
+    if g.person and request.method == "GET":
+        return redirect(next_page())
+    form = NewAccountForm.for_request()
+    if form.is_valid_post():
+        with form.showing_refusals():
+            name, password = form.data["name"], form.data["password"]
+            cookie.begin(accounts.sign_up(instance(), name, password, address()))
+            return redirect(next_page(), 303)
+    return form.page("accounts/sign_up.html")
 
 
 @blueprint.post("/sign-out")
@@ -108,6 +132,20 @@ def account() -> ResponseReturnValue:
             token = accounts.change_password(instance(), person(), current, new, address())
             return _password_changed(token)
     return form.page("accounts/account.html")
+
+
+@blueprint.route("/account/delete", methods=["GET", "POST"])
+def delete() -> ResponseReturnValue:
+    form = FarewellForm.for_request()
+    if form.is_valid_post():
+        with form.showing_refusals():
+            farewell.delete_account(instance(), person(), form.data["password"], address())
+            session.clear()
+            session[DEPARTED] = person().mark
+            flash("Your account is deleted. Farewell.")
+            return redirect(url_for(".sign_in"), 303)
+    outlook = farewell.outlook(instance(), person())
+    return form.page("accounts/delete.html", outlook=outlook, Fate=farewell.Fate)
 
 
 def _password_changed(token: str) -> ResponseReturnValue:

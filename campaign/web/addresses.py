@@ -1,8 +1,11 @@
 """Finding the addresses at which this server can be reached."""
 
 from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
+
+from campaign.config import Config
 
 # Adapters that no phone on the Wi-Fi can reach.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtual", "tun", "utun")
@@ -14,6 +17,25 @@ def is_this_computer(host: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def is_numeric(host: str) -> bool:
+    """Whether a Host header, with or without its port, gives an address and not a name."""
+    try:
+        ip_address(urlsplit(f"//{host}").hostname or "")
+    except ValueError:
+        return False
+    return True
+
+
+def to_share(config: Config, asked_at: str) -> list[str]:
+    """How a link for another device might begin, up to its path, the likeliest first."""
+    here = urlsplit(asked_at)
+    if config.public_url:
+        return [config.public_url.removesuffix(config.prefix)]
+    if not is_this_computer(here.hostname or "localhost"):
+        return [asked_at.rstrip("/")]
+    return for_others(config.listening_on or "127.0.0.1", here.port or 80)
 
 
 def own(host: str, port: int) -> str:

@@ -1,5 +1,6 @@
 """What a view can ask for: the instance, the person, and the campaign in the URL."""
 
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from flask import Flask, current_app, g, request, session
@@ -52,6 +53,15 @@ def person() -> Person:
     """Whoever is signed in, which on a page that isn't public is always someone."""
     signed_in: Person = g.person
     return signed_in
+
+
+def address() -> str:
+    """Where the request comes from, for throttling. In IPv6 one household has a whole /64."""
+    try:
+        sender = IPv6Address(request.remote_addr)
+    except ValueError:
+        return request.remote_addr or ""
+    return str(sender.ipv4_mapped or IPv6Network((int(sender), 64), strict=False))
 
 
 def visit() -> Visit:

@@ -3,6 +3,8 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from campaign.services import links
+from campaign.services.errors import Unavailable
 from campaign.services.post import agenda
 from campaign.web.assets import A_YEAR
 from campaign.web.context import instance, person
@@ -21,14 +23,22 @@ def index() -> ResponseReturnValue:
 def theme() -> ResponseReturnValue:
     response = redirect(next_page(), 303)
     chosen = "parchment" if request.form.get("theme") == "parchment" else "night"
-    response.set_cookie("theme", chosen, A_YEAR, path=url_for("home.index"), samesite="Lax")
+    path, secure = url_for("home.index"), request.is_secure
+    response.set_cookie(
+        "theme", chosen, A_YEAR, path=path, secure=secure, httponly=True, samesite="Lax"
+    )
     return response
 
 
 @blueprint.get("/healthz")
 @public
 def health() -> ResponseReturnValue:
-    return "ok\n", {"Content-Type": "text/plain"}
+    plain = {"Content-Type": "text/plain; charset=utf-8"}
+    try:
+        links.has_host(instance())  # Any query would do.
+    except Unavailable as error:
+        return f"{error}\n", 503, plain
+    return "ok\n", plain
 
 
 def next_page() -> str:

@@ -1,20 +1,23 @@
-"""Cookies, CSRF, response headers, the size of a request, and the path behind a proxy."""
+"""Cookies, CSRF, response headers, and the size of a request."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Request, Response, current_app, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.exceptions import LengthRequired
+from werkzeug.formparser import FormDataParser
 
 from campaign.services.accounts import SIGN_IN_LIFE
+from campaign.services.errors import Unavailable
 from campaign.services.instance import Instance
 
 V = TypeVar("V", bound=Callable[..., object])
 
 LARGEST_REQUEST = 1_000_000
 FORM_AROUND_UPLOAD = 100_000
+NO_ROOM = "The server has no room on its disk for that file. Tell your host, and try again later."
 _upload_views: dict[object, int] = {}
 
 HEADERS = {
@@ -33,6 +36,18 @@ class Cookies(SecureCookieSessionInterface):
         return request.is_secure
 
 
+class Spooler(FormDataParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().parse(*args, **kwargs)
+        except OSError as error:  # Of an upload's temporary file. A socket's come as HTTP errors.
+            raise Unavailable(NO_ROOM) from error
+
+
+class SpoolingRequest(Request):
+    form_data_parser_class = Spooler
+
+
 def install(app: Flask, instance: Instance) -> None:
     app.config.update(
         SECRET_KEY=instance.secret_key,
@@ -47,11 +62,11 @@ def install(app: Flask, instance: Instance) -> None:
         WTF_CSRF_SSL_STRICT=False,  # It compares the referrer with a host that proxies rewrite.
     )
     app.session_interface = Cookies()
+    app.request_class = SpoolingRequest
+    app.before_request(_require_length)
     app.before_request(_make_room_for_upload)  # Before CSRF, which reads the form.
     CSRFProtect(app)
     app.after_request(_add_headers)
-    if instance.config.prefix:
-        app.wsgi_app = _under(instance.config.prefix, app.wsgi_app)  # type: ignore[method-assign,assignment]
 
 
 def takes_upload(most_bytes: int) -> Callable[[V], V]:
@@ -64,6 +79,12 @@ def takes_upload(most_bytes: int) -> Callable[[V], V]:
     return mark
 
 
+def _require_length() -> None:
+    """A body of unknown length would pass for an empty one, unless the server marks its end."""
+    if "Transfer-Encoding" in request.headers and "wsgi.input_terminated" not in request.environ:
+        raise LengthRequired
+
+
 def _make_room_for_upload() -> None:
     if most_bytes := _upload_views.get(current_app.view_functions.get(request.endpoint or "")):
         request.max_content_length = most_bytes + FORM_AROUND_UPLOAD
@@ -73,16 +94,3 @@ def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
-
-
-def _under(prefix: str, app: WSGIApplication) -> WSGIApplication:
-    """Serve below a path, whether or not the proxy has taken it off the request."""
-
-    def prefixed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        path = environ.get("PATH_INFO", "")
-        if f"{path}/".startswith(f"{prefix}/"):
-            environ["PATH_INFO"] = path.removeprefix(prefix) or "/"
-        environ["SCRIPT_NAME"] = prefix
-        return app(environ, start_response)
-
-    return prefixed

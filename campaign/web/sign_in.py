@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Flask, current_app, g, redirect, request, session, url_for
+from flask import current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Unauthorized
 
@@ -14,6 +14,8 @@ from campaign.web.context import VIEWING_AS, instance
 V = TypeVar("V", bound=Callable[..., object])
 
 TOKEN = "sign_in"
+FOR_NOBODY = ("static", "home.health")
+"""The endpoints that never ask who is there."""
 _public_views: set[object] = set()
 
 
@@ -22,16 +24,14 @@ def public(view: V) -> V:
     return view
 
 
-def install(app: Flask) -> None:
-    app.before_request(_identify)
+def identify() -> None:
+    if request.endpoint not in FOR_NOBODY:
+        g.person = accounts.identify(instance(), session[TOKEN]) if TOKEN in session else None
 
 
-def _identify() -> ResponseReturnValue | None:
-    if request.endpoint == "static":
-        return None
-    g.person = accounts.identify(instance(), session[TOKEN]) if TOKEN in session else None
+def require() -> ResponseReturnValue | None:
     view = current_app.view_functions.get(request.endpoint or "")
-    if g.person or view is None or view in _public_views:
+    if request.endpoint in FOR_NOBODY or g.person or view is None or view in _public_views:
         return None
     if request.method == "GET" and not htmx.is_request() and request.endpoint != "table.events":
         here = request.script_root + request.full_path.removesuffix("?")

@@ -49,3 +49,13 @@ def test_a_form_does_not_go_stale_in_the_course_of_an_evening(group, monkeypatch
     form = group.hadid.get(f"{group.url}/noblemen/{HADID}/edit").form()
     monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: int(time.time()) + 8 * 3600)
     assert form.send(notes="Late.").status == 200
+
+
+@pytest.mark.parametrize("path", ["/settings", "/nowhere", "/codex/123456"])
+def test_an_error_inside_a_campaign_leads_its_members_back_to_it(group, path):
+    assert group.hadid.get(group.url + path).link("Back to the Table").path == group.url
+    assert "Back to the Table" not in group.stranger().get(group.url + path).text()
+
+
+def test_a_referrer_that_is_no_address_does_not_break_the_error_page(app):
+    assert app.test_client().get("/nowhere", headers={"Referer": "http://["}).status_code == 404

@@ -95,4 +95,10 @@ document.addEventListener("click", ({ target }) => {
   target.closest(".restored, .stray").remove();
 });
 
+// The page after an account is deleted.
+const departed = document.querySelector("[data-departed]")?.dataset.departed;
+for (const key of departed ? Object.keys(localStorage) : []) {
+  if (key.startsWith(`draft:${departed}:`)) localStorage.removeItem(key);
+}
+
 review();

@@ -3,8 +3,12 @@
 
 const live = () => document.getElementById("live");
 const offline = document.getElementById("offline");
+const stream = document.getElementById("stream");
+const crowded = document.getElementById("crowded");
+const REST = 15_000;
 const underWay = new Set();
 let announced = null;
+let isResting = false;
 let lastCried = Math.max(0, ...entries().map((entry) => entry.dataset.entry));
 
 function entries() {
@@ -24,6 +28,13 @@ function announce(revision) {
   catchUp();
 }
 
+// A page that is refused its stream fetches itself now and then, and asks again no more often.
+function rest() {
+  [isResting, crowded.hidden, offline.hidden] = [true, false, true];
+  announce("unknown");
+  setTimeout(() => (isResting = false), REST);
+}
+
 // A screen reader hears each new entry of the chronicle once.
 function cry() {
   const news = entries().filter((entry) => entry.dataset.entry > lastCried);
@@ -36,6 +47,7 @@ function cry() {
 
 document.addEventListener("changed", ({ detail }) => {
   offline.hidden = true;
+  if (crowded) crowded.hidden = true;
   announce(detail.data);
 });
 window.addEventListener("pageshow", () => underWay.clear());
@@ -43,6 +55,20 @@ document.addEventListener("stale", () => announce("unknown"));
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.target?.id === "main") underWay.add(ctx);
+});
+
+stream?.addEventListener("htmx:before:request", (event) => {
+  if (isResting || (document.hidden && !crowded.hidden)) event.preventDefault();
+});
+
+// On the element, and stopped there, so that no notice is raised over and over.
+stream?.addEventListener("htmx:after:request", (event) => {
+  const { status } = event.detail.ctx.response;
+  if (![429, 503].includes(status)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (status === 429) rest();
+  else offline.hidden = false;
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
@@ -55,6 +81,10 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 // The stream ends when its reader is removed or signed out. The page's own fetch tells which.
 document.addEventListener("htmx:sse:error", ({ detail }) => {
+  if (detail.status === 429) {
+    detail.connection.config.reconnect = false; // The element's own trigger takes over.
+    return rest();
+  }
   offline.hidden = [401, 404].includes(detail.status);
   if (offline.hidden && !document.querySelector("#notices .notice")) announce("unknown");
 });

@@ -5,7 +5,8 @@ const isPost = (ctx) => ctx?.request.method === "POST" && ctx.sourceElement.id !
 
 function reportUnreachable(ctx) {
   if (isPost(ctx)) {
-    notices.replaceChildren(document.getElementById("unreachable").content.cloneNode(true));
+    const why = ctx.response?.status === 413 ? "too-large" : "unreachable";
+    notices.replaceChildren(document.getElementById(why).content.cloneNode(true));
   } else {
     document.getElementById("offline").hidden = false;
   }
@@ -23,6 +24,7 @@ document.addEventListener("htmx:after:request", (event) => {
   const isOurs = ctx.hx.retarget || [409, 422].includes(ctx.response.status);
   if (ctx.response.status < 400) {
     document.getElementById("offline").hidden = true;
+    notices.querySelector("[data-passing]")?.closest(".notice").remove();
   } else if (!isOurs) {
     event.preventDefault();
     reportUnreachable(ctx);

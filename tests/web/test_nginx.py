@@ -1,0 +1,119 @@
+"""The app behind real nginx, with HTTPS and under /games/, as docs/hosting.md sets it up."""
+
+import re
+import socket
+
+import pytest
+from bs4 import BeautifulSoup
+
+from campaign.rules.stars.actions import RollGoal
+from campaign.services import images
+from campaign.store.accounts import Attempt
+from campaign.web import security
+from tests.support import manual
+from tests.support.group import HADID, PASSWORD, ZUBERI
+from tests.support.nginx import in_front_of
+from tests.support.photos import photo
+from tests.support.serving import wait_until
+
+PUBLIC_URL = "https://club.example/games"
+
+
+@pytest.fixture
+def settings():
+    return {"public_url": PUBLIC_URL}
+
+
+@pytest.fixture
+def nginx(server, tmp_path):
+    """One of its two processes is down, as during a restart."""
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        upstreams = [f"127.0.0.1:{deaf.getsockname()[1]}", server.removeprefix("http://")]
+        with in_front_of(upstreams, tmp_path) as running:
+            yield running
+
+
+def html(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def send(browser, path, *, to=None, files=None, headers=None, **typed):
+    token = html(browser.get(path)).select_one("[name=csrf_token]")["value"]
+    return browser.post(
+        to or path, data={"csrf_token": token, **typed}, files=files, headers=headers
+    )
+
+
+def signed_in(nginx, name):
+    browser = nginx.browser()
+    assert send(browser, "/games/sign-in", name=name, password=PASSWORD).status_code == 303
+    return browser
+
+
+def test_a_player_is_invited_joins_and_sees_moves_as_they_are_made(group, nginx):
+    people = html(signed_in(nginx, "Africa").get(f"{group.url}/people"))
+    link = people.select_one("#invitation-link")["value"]
+    assert link == PUBLIC_URL + group.invitation
+
+    sefu = nginx.browser()
+    joined = send(sefu, link, name="Sefu", password=PASSWORD)
+    assert (joined.status_code, joined.headers["Location"]) == (303, group.url)
+    table = html(sefu.get(group.url))
+    for asset in table.select("script[src], link[rel=stylesheet], link[rel=icon]"):
+        assert sefu.get(asset.get("src") or asset["href"]).status_code == 200
+
+    with sefu.stream("GET", table.select_one("#stream")["hx-sse:connect"], timeout=5) as stream:
+        heard = (int(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
+        before = next(heard)
+        group.move(ZUBERI, RollGoal(1), 1)
+        assert next(heard) == group.company.campaign.revision > before
+
+
+def test_every_way_in_ends_on_https_under_the_prefix_with_secure_cookies(group, nginx):
+    browser = nginx.browser(follow_redirects=True)
+    assert browser.get("http://club.example/games").url == f"{PUBLIC_URL}/sign-in"
+    asked = browser.get(group.url).url
+    assert send(browser, asked, name="Hadid", password=PASSWORD).url.path == group.url
+    send(browser, "/games/", to="/games/theme", theme="parchment")
+    cookies = {each.name: (each.secure, each.path.rstrip("/")) for each in browser.cookies.jar}
+    assert cookies == {"campaign": (True, "/games"), "theme": (True, "/games")}
+
+
+def test_a_browser_can_choose_neither_the_servers_name_nor_its_own_address(group, nginx):
+    browser = nginx.browser()
+    assert browser.get("/games/sign-in", headers={"Host": "other.example"}).status_code == 400
+    claim = {"X-Forwarded-For": "192.0.2.9"}
+    send(browser, "/games/sign-in", headers=claim, name="Hadid", password="wrong")
+    assert [attempt.address for attempt in group.rows(Attempt)] == ["127.0.0.1"]
+
+
+def test_the_largest_picture_gets_through_and_a_larger_one_is_told_the_limit(group, nginx):
+    hadid, path = signed_in(nginx, "Hadid"), f"{group.url}/noblemen/{HADID}/portrait"
+    largest = photo().read().ljust(images.MOST_BYTES, b"\0")
+    assert send(hadid, path, files={"picture": largest}).status_code == 303
+    assert group.company.sheets[HADID].portrait_id
+    refused = send(hadid, path, files={"picture": largest + bytes(1_000_000)})
+    assert (refused.status_code, "25 MB" in refused.text) == (413, True)
+
+
+def test_nginx_makes_room_for_every_route_that_takes_an_upload(app):
+    roomy = re.search(r"location ~ (\S+)", manual.listing("nginx"))[1]
+    uploads = [
+        rule.rule
+        for rule in app.url_map.iter_rules()
+        if app.view_functions[rule.endpoint] in security._upload_views
+    ]
+    assert uploads
+    assert [path for path in uploads if not re.search(roomy, path)] == []
+
+
+def test_its_logs_hold_no_token_even_when_a_process_is_down(group, nginx):
+    path = f"/games{group.invitation}"
+    browser = nginx.browser(headers={"Referer": f"https://club.example{path}"})
+    for url in (path, path, f"http://club.example{path}", f"/games/sign-in?next={path}"):
+        browser.get(url)
+    assert browser.post(path, content=bytes(3_000_000)).status_code == 413
+    wait_until(lambda: "POST /games/join/[hidden] 413" in nginx.logs())
+    assert "502, 200" in nginx.logs()
+    assert group.company.campaign.invitation not in nginx.logs()
