@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from campaign.cli import accounts, arena, forecast, odds, serve, transfer
+from campaign.cli import accounts, arena, data, forecast, odds, serve, transfer
 from campaign.config import SetupError
-from campaign.services.errors import NotFound
+from campaign.services.errors import NotFound, Unavailable
 
 commands = click.Group(
     "campaign",
@@ -16,6 +16,9 @@ commands = click.Group(
         odds.odds,
         forecast.forecast,
         arena.arena,
+        data.backup,
+        data.restore,
+        data.check,
         transfer.export_campaign,
         transfer.import_campaign,
         accounts.reset_password,
@@ -31,7 +34,7 @@ def main() -> None:
     except click.ClickException as error:
         click.echo(error.format_message(), err=True)
         sys.exit(error.exit_code)
-    except (SetupError, NotFound) as error:
+    except (SetupError, NotFound, Unavailable) as error:
         sys.exit(str(error))
     except click.Abort:
         sys.exit(130)

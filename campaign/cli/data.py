@@ -36,3 +36,18 @@ def restore(file: Path, replace: bool, folder: Path | None) -> None:
     with working("Restoring"):
         kept = backups.restore(Config.from_environment(folder), file, replace=replace)
     click.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
+
+
+@click.command()
+@options.instance
+def check(folder: Path | None) -> None:
+    """Verify the database, and that every game, event and picture in it loads."""
+    from campaign.cli.progress import progress
+    from campaign.services import checkup
+
+    verdict = checkup.check(Config.from_environment(folder), progress)
+    for fault in verdict.faults:
+        click.echo(fault)
+    if verdict.faults:
+        raise click.ClickException("The data is damaged: `campaign restore` brings back a backup.")
+    click.echo(f"All is well with the database, and with its campaigns ({verdict.campaigns}).")

@@ -28,13 +28,13 @@ def folder(instance: Path) -> Path:
 
 def before_upgrade(database: Database, revision: str) -> None:
     if isinstance(database, SQLite):
-        file = folder(database.file.parent) / f"before-upgrade-from-{revision}.sqlite3"
         try:
+            file = folder(database.file.parent) / f"before-upgrade-from-{revision}.sqlite3"
             with replacing(file) as partial:
                 database.save(partial)
         except (OSError, sqlite3.Error) as error:
             raise SetupError(
-                f"Nothing was upgraded, since {file} can’t be made: {error}."
+                f"Nothing was upgraded, since no backup can be made: {error}."
             ) from error
 
 

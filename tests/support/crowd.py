@@ -31,7 +31,7 @@ SPOILSPORTS = (
     "set_away",
     "take-back",
 )
-"""Moves that would leave little to play, or that can't be played again."""
+"""Moves that would leave little to play, or that the audit can't play again."""
 
 
 @dataclass
