@@ -17,7 +17,7 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.group import Group  # noqa: E402
 from tests.support.post import standing_in  # noqa: E402
 from tests.support.postgresql import throw_away_cluster  # noqa: E402
-from tests.support.scenes import play_once  # noqa: E402
+from tests.support.scenes import share  # noqa: E402
 from tests.support.serving import served  # noqa: E402
 
 
@@ -79,14 +79,9 @@ def new_config(request, tmp_path_factory):
 def migrated(new_config):
     """Tests share its engine, because compiling SQL anew takes a short test a third of its time."""
     first = Instance.open(new_config())
-    play_once(first, nothing)
     gc.freeze()  # Spare the collector the imported modules.
-    yield first
+    yield first, share(first)
     first.database.close()
-
-
-def nothing():
-    """The scene of a new instance."""
 
 
 @pytest.fixture
@@ -102,9 +97,10 @@ def dice():
 
 @pytest.fixture
 def instance(migrated, dice, settings):
-    play_once(migrated, nothing)
-    config = Config(migrated.config.instance, database_url=migrated.config.database_url, **settings)
-    instance = Instance(config, migrated.database, migrated.secret_key, dice)
+    first, make_as_new = migrated
+    make_as_new()
+    config = Config(first.config.instance, database_url=first.config.database_url, **settings)
+    instance = Instance(config, first.database, first.secret_key, dice)
     instance.discord = Discord(connect=lambda: pytest.fail("It tried to reach Discord."))
     return instance
 

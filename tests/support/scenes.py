@@ -2,22 +2,33 @@
 
 import sqlite3
 from contextlib import closing
+from uuid import uuid4
 
 from campaign.store.schema import metadata
 
 _SAVED = {}
 
 
+def share(instance):
+    """Many tests will use this database. Return what makes it as new again."""
+    _SAVED[instance.database] = {}
+    return _save(instance)
+
+
 def play_once(instance, scene, *arguments):
     """Leave the database as `scene` first left it, and return what it returned then."""
-    key = (instance.database, scene)
-    if key in _SAVED:
-        _SAVED[key][1]()
+    saved = _SAVED.get(instance.database)
+    if saved is None:
+        return scene(*arguments)
+    if scene in saved:
+        saved[scene][1]()
     else:
-        result = scene(*arguments)
-        save = _save_postgresql if instance.config.database_url else _save_sqlite
-        _SAVED[key] = result, save(instance.database)
-    return _SAVED[key][0]
+        saved[scene] = scene(*arguments), _save(instance)
+    return saved[scene][0]
+
+
+def _save(instance):
+    return (_save_postgresql if instance.config.database_url else _save_sqlite)(instance.database)
 
 
 def _save_sqlite(database):
@@ -33,7 +44,7 @@ def _save_sqlite(database):
 
 
 def _save_postgresql(database):
-    schema = f"scene_{len(_SAVED)}"
+    schema = f"scene_{uuid4().hex}"
     saving, emptying, filling = [f"CREATE SCHEMA {schema}"], [], []
     for table in metadata.sorted_tables:
         name, columns = table.name, ", ".join(f'"{column.name}"' for column in table.c)
