@@ -100,7 +100,7 @@ def test_a_kept_database_opens_whole_and_play_goes_on(new_config, file):
 
     gm = Client(build_app(instance))
     table = gm.get("/sign-in").form().send(name="Africa", password=PASSWORD).link("Green Comet")
-    assert table.move("set_step").send(keyword="africa", text="And on it went.").status == 200
+    assert table.move("let_stand").send().move("roll").send(text="And on it went.").status == 200
     assert "And on it went." in gm.get(f"{table.path}/search?q=went").text("main")
     hunt = gm.get(f"{table.path}/hunts/1")
     turn = hunt.form("form[action*='/moves/']:not([action$=over], [action$=off], [action$=remove])")
