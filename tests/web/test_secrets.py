@@ -1,5 +1,7 @@
 """A unique word is planted in every kind of secret, and a player looks everywhere for it."""
 
+import json
+import re
 from itertools import product
 
 import pytest
@@ -10,6 +12,7 @@ from campaign.store.codex import Page, Version
 from campaign.store.pictures import Picture
 from tests.support.photos import photo
 from tests.support.post import connect, let_pass
+from tests.support.transfer import download, send
 
 WORD = "zqxsecret"
 HADID_THE_MEMBER, ZUBERI_THE_MEMBER = 2, 3
@@ -118,6 +121,30 @@ def test_the_gms_book_is_safe_to_hand_round(group, planted):
 def test_nor_does_the_gm_while_viewing_as_that_player(app, group, planted):
     group.gm.post(f"{group.url}/view-as", {"member": HADID_THE_MEMBER})
     assert leaks(app, group, group.gm) == set()
+
+
+def test_a_players_copy_has_what_they_may_see_and_no_more(group, planted):
+    for nobleman in (1, 2):
+        group.gm.get(f"{group.url}/noblemen/{nobleman}/portrait").form().send(
+            picture=(photo(), "x")
+        )
+    group.gm.get(f"{group.url}/noblemen/2/edit").form().send(looks=f"{WORD}looks")
+    group.gm.post(f"{group.url}/noblemen/2/delete")
+    group.gm.get(group.write_page(f"{WORD}binned")).form("#delete form").send()
+    file = download(group.hadid, group.url)
+    copy, whole = json.loads(file), json.loads(download(group.gm, group.url))
+    assert WORD not in file.decode()
+    assert not re.search(rf"\b({planted[-6:]}|777|999)\b", re.sub(r'"\S{20,}"', "", file.decode()))
+    assert [each["nobleman_id"] for each in copy["pictures"]] == [1]
+    assert len(copy["dice"]) == len(whole["dice"]) - 1
+    assert list(copy["games"][0]["state"]["noblemen"]) == ["1"]
+    assert copy["talk"][0]["text"] == "something hidden, or a rumour, near Otunga"
+    assert [bool(each["recap"]) for each in copy["sessions"]] == [True, False]
+    assert "Revealed" in {each["title"] for each in copy["versions"]}
+    assert f"{WORD}chosen" in download(group.zuberi, group.url).decode()
+    assert "player's copy" in send(group.hadid, file).text(".error")
+    group.gm.post(f"{group.url}/view-as", {"member": HADID_THE_MEMBER})
+    assert download(group.gm, group.url) == file
 
 
 def test_an_editor_explains_a_link_that_it_cannot_name(group, planted):

@@ -110,19 +110,22 @@ def _quest(archive: Archive, state: State, quest: Quest) -> None:
     distances = (n for each in quest.contenders for n in (each.start, each.steps))
     require(all(n >= 0 for n in distances), "a distance is below 0", "contenders")
     require(state.deeper or not quest.obstacle, "it belongs to Going Deeper", "obstacle")
+    is_on_offer = quest.city_goal is None or quest.city_goal in state.city_goals
+    require(is_on_offer or not quest.is_open, "no city has that goal", "city_goal")
     if quest.step:
         with under("step"):
             _step(state, quest, quest.step)
 
 
 def _step(state: State, quest: Quest, step: Step) -> None:
-    require(quest.is_open, "the quest is closed")
+    require(quest.is_open or state.deeper, "the quest is closed")
     require(0 < step.scene <= step.id, "this must be from 1 to the step's id", "scene")
     require(bool(step.keyword) == bool(step.to_roll), "keyword and to_roll must come together")
     require(not state.deeper or (quest.obstacle and step.keyword), "an exchange needs an obstacle")
     require(len(step.to_roll) == len(set(step.to_roll)), "someone is there twice", "to_roll")
     for each in step.to_roll:
-        may_roll = quest.has(each) and state.noblemen[each].is_active
+        is_theirs = each == quest.owner if state.deeper else quest.has(each)
+        may_roll = is_theirs and state.noblemen[each].is_active
         require(may_roll, f"nobleman {each} can't roll in this quest", "to_roll")
     require(set(step.to_ask) <= set(step.to_roll[1:]), "they are not waiting to roll", "to_ask")
 

@@ -1,0 +1,77 @@
+import resource
+
+import pytest
+from click.testing import CliRunner
+
+from campaign.cli import commands
+from campaign.services.errors import NotFound
+from campaign.services.transfer import unpacking
+from tests.support.client import Client
+from tests.support.group import PASSWORD
+from tests.support.serving import campaign
+from tests.support.transfer import KEPT
+
+
+@pytest.fixture
+def run(instance, monkeypatch):
+    """In this process, on the tests' instance."""
+    monkeypatch.setenv("CAMPAIGN_INSTANCE", str(instance.config.instance))
+    monkeypatch.setenv("CAMPAIGN_DATABASE_URL", instance.config.database_url or "")
+    return lambda *words: CliRunner().invoke(commands, map(str, words), catch_exceptions=False)
+
+
+def test_an_import_into_a_new_instance_makes_the_hosts_account(run, app, tmp_path):
+    *_, choose_password, invite = run("import", KEPT).stdout.splitlines()
+    gm = Client(app)
+    gm.get(choose_password.removeprefix("http://127.0.0.1:8000")).form().send(password=PASSWORD)
+    people = gm.get(invite.partition("8000")[2])
+    assert people.text("#member-1 h2") == "Africa GM, you"
+    assert run("export", tmp_path / "again.json").exit_code == 0
+    assert '"Hadid Amir"' in (tmp_path / "again.json").read_text(encoding="utf-8")
+
+
+def test_an_option_is_needed_only_where_there_is_a_choice(run, group, tmp_path):
+    file = tmp_path / "comet.json"
+    run("export", file)
+    first = file.read_bytes()
+    with pytest.raises(NotFound, match=r"several accounts.*: Africa, Hadid, Zuberi"):
+        run("import", file)
+    with pytest.raises(NotFound, match="No account has that name"):
+        run("import", file, "--gm", "Nobody")
+    copy = run("import", file, "--gm", "hadid").stdout.split(" as ")[1][:12]
+    assert "you" in group.hadid.get(f"/campaigns/{copy}/people").text("#member-1 .tag")
+    with pytest.raises(NotFound, match=f"(?s)several campaigns.*{copy} +The Green Comet"):
+        run("export", file)
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [first]
+    run("export", tmp_path / "copy.json", "--campaign", copy)
+    assert (tmp_path / "copy.json").read_bytes() == first
+
+
+def test_failures_are_one_sentence(run, group, instance, tmp_path):
+    (tmp_path / "cut.json").write_bytes(KEPT.read_bytes()[:5000])
+    for words, cause in (
+        (["import", tmp_path / "cut.json"], "cut short"),
+        (["import", tmp_path / "none.json"], "No such file"),
+        (["export", tmp_path / "none" / "a.json"], "No such file"),
+        (["export", instance.config.database_file], "can't take the place"),
+    ):
+        result = run(*words)
+        assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
+        assert cause in result.stderr
+
+
+def with_512_mb():
+    resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
+
+
+@pytest.mark.parametrize("cause", ["over 150 MB", "over 6,000,000 values"])
+def test_an_oversized_file_is_refused_within_512_mb(tmp_path, cause):
+    with (tmp_path / "large.json").open("wb") as file:
+        if "MB" in cause:
+            file.truncate(2_000_000_000)
+        else:
+            file.write(b'{"chronicle": [' + b"{}," * 2 * unpacking.MOST_VALUES + b"{}]}")
+    result = campaign("import", file.name, "--instance", tmp_path / "new", preexec_fn=with_512_mb)
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert cause in result.stderr
+    assert not (tmp_path / "new").exists()
