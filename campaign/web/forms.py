@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import wtforms
 from flask import render_template, request
-from wtforms.validators import DataRequired, InputRequired, NumberRange, ValidationError
+from wtforms.validators import DataRequired, InputRequired, NumberRange, Optional, ValidationError
 
 from campaign.rules.game import Refused
 from campaign.services import edits, tokens
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 NAME = 60
 TITLE = 120
 PROSE = 20_000
+ROW_IDS = range(1, 10**9)
+"""Any larger could overflow the database's integers."""
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
@@ -88,6 +90,11 @@ def number(label: str, allowed: range, **more: Any) -> wtforms.IntegerField:
     sentence = f"Enter a number from {allowed[0]} to {allowed[-1]}."
     checks = [InputRequired(sentence), NumberRange(allowed[0], allowed[-1], sentence)]
     return wtforms.IntegerField(label, checks, **more)
+
+
+def row_id() -> wtforms.IntegerField:
+    """For a row that a button or a list names. It is None if none is named."""
+    return wtforms.IntegerField(validators=[Optional(), NumberRange(ROW_IDS[0], ROW_IDS[-1])])
 
 
 def labelled(options: Mapping[Any, str]) -> list[wtforms.SelectChoice]:
@@ -156,7 +163,7 @@ class Form(Fields):
             self.show(error)
 
     def show(self, error: Exception) -> None:
-        if not isinstance(error, Invalid):
+        if not isinstance(error, Invalid) or error.field not in self:
             self.form_errors.append(str(error))
         elif isinstance(field := self[error.field], wtforms.FormField):
             field.form.form_errors.append(str(error))

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import wtforms
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign.rules.game import Refused
+from campaign.services import company
 from campaign.services.errors import Invalid
 from campaign.services.hunts import blessing, reading, turns
 from campaign.web import forms, htmx
@@ -15,6 +17,10 @@ from campaign.web.home import next_page
 from campaign.web.moves import MoveForm
 
 blueprint = Blueprint("hunts", __name__, url_prefix=f"{IN_CAMPAIGN}/hunts/<int:number>")
+
+
+class BlessingForm(forms.Form):
+    answer = wtforms.StringField(validators=[wtforms.validators.AnyOf(["grant", "decline"])])
 
 
 def page(number: int, **more: Any) -> str:
@@ -55,8 +61,11 @@ def move(number: int, kind: str) -> ResponseReturnValue:
 
 @blueprint.post("/blessing")
 def bless(number: int) -> ResponseReturnValue:
-    key = forms.Form.for_request().one_use_key
-    blessing.answer(visit(), number, key, is_granted=request.form.get("answer") == "grant")
+    company.load(visit(), as_gm=True)
+    form = BlessingForm.for_request()
+    if not form.is_valid_post():  # Declining is for good, so nothing else may pass for it.
+        raise Invalid("answer", "Grant the blessing, or decline it.")
+    blessing.answer(visit(), number, form.one_use_key, is_granted=form.answer.data == "grant")
     return htmx.back_to(next_page())
 
 

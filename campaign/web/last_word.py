@@ -71,7 +71,7 @@ def correct(nobleman_id: int) -> ResponseReturnValue:
 
 
 class UndoForm(forms.Form):
-    first = forms.number("The first move to undo", range(1, 10**9))
+    first = forms.number("The first move to undo", forms.ROW_IDS)
     latest = wtforms.IntegerField(default=0)
 
 

@@ -33,7 +33,7 @@ class HuntForm(forms.Form):
 class JoinForm(forms.Form):
     """As a nobleman, as a guest with a name, or as a bot."""
 
-    nobleman = wtforms.IntegerField(validators=[wtforms.validators.Optional()])
+    nobleman = forms.row_id()
     name = forms.line("Name", forms.NAME)
     bot = wtforms.SelectField(**forms.one_of(Bot, or_else="None"), validate_choice=False)
     home = wtforms.StringField()

@@ -72,7 +72,7 @@ class NewNoblemanForm(DescriptionForm, ChoicesForm):
 
 
 class PlayerForm(forms.Form):
-    player = wtforms.IntegerField(validators=[wtforms.validators.Optional()])
+    player = forms.row_id()
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

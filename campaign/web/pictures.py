@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from campaign.services import company, images, pictures
 from campaign.services.codex import pages
-from campaign.services.errors import Invalid
+from campaign.services.errors import Invalid, NotFound
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.security import takes_upload
@@ -25,6 +25,14 @@ class PictureForm(forms.Form):
         if not (file := request.files.get("picture")):
             raise Invalid("picture", "Choose a picture first.")
         return file.stream
+
+
+class PagePictureForm(PictureForm):
+    remove = forms.row_id()
+
+    def validate_remove(self, _field: object) -> None:
+        if self.remove.errors:
+            raise NotFound("There is no such picture.")
 
 
 @blueprint.get("/pictures/<int:picture_id>")
@@ -52,11 +60,11 @@ def portrait(nobleman_id: int) -> ResponseReturnValue:
 @blueprint.route("/codex/<int:page_id>/pictures", methods=["GET", "POST"])
 @takes_upload(images.MOST_BYTES)
 def on_page(page_id: int) -> ResponseReturnValue:
-    (here, opened), form = pages.read(visit(), page_id), PictureForm.for_request()
+    (here, opened), form = pages.read(visit(), page_id), PagePictureForm.for_request()
     if form.is_valid_post():
         with form.showing_refusals():
-            if picture_id := request.form.get("remove", type=int):
-                pictures.remove_from_page(visit(), page_id, picture_id % 10**9)
+            if form.remove.data:
+                pictures.remove_from_page(visit(), page_id, form.remove.data)
             else:
                 pictures.add_to_page(visit(), page_id, form.upload(), form.data["caption"])
             return redirect(url_for("codex.show", page_id=page_id), 303)

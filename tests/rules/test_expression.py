@@ -1,8 +1,10 @@
 import pytest
+from hypothesis import strategies as st
 
-from campaign.rules.expression import parse
+from campaign.rules.expression import MOST_DICE, parse
 from campaign.rules.game import Refused
-from campaign.services.dice import ScriptedDice
+from campaign.services.dice import RandomDice, ScriptedDice
+from tests.support import awkward
 
 
 @pytest.mark.parametrize(
@@ -31,3 +33,16 @@ def test_a_free_roll_adds_its_dice_and_numbers(text, faces, total):
 def test_anything_else_is_refused_with_the_reason(text, sentence):
     with pytest.raises(Refused, match=sentence):
         parse(text)
+
+
+def test_whatever_is_typed_is_refused_or_is_a_roll_within_the_limits():
+    def check(text):
+        try:
+            result = parse(text).roll(RandomDice(seed=0), 1)
+        except Refused:
+            return
+        assert 1 <= sum(len(part.faces) for part in result.parts) <= MOST_DICE
+        assert all(abs(part.value) < 2**31 for part in result.parts)
+
+    typed = st.one_of(awkward.dice, awkward.dice, awkward.text, awkward.numbers)
+    awkward.for_all(typed, check, name="dice", times=50)

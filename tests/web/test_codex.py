@@ -80,3 +80,14 @@ def test_a_player_cannot_make_a_secret(group):
     form = group.hadid.get(f"{group.url}/codex/new").form()
     assert form.send(title="Mine", audience="gms").status == 403
     assert "Mine" not in [page.title for page in group.rows(Page)]
+
+
+def test_a_players_preview_of_a_link_does_not_name_a_secret_page(group):
+    secret = group.write_page("The traitor", "It is Zuberi.", audience="gms")
+    typed = {"title": "Notes", "body": f"See [[#{secret[-6:]}]].", "preview": "1"}
+    gms, players = (
+        who.get(f"{group.url}/codex/new").form().send(**typed) for who in (group.gm, group.hadid)
+    )
+    assert "See The traitor." in gms.text()
+    assert "See something hidden." in players.text()
+    assert "traitor" not in players.response.text

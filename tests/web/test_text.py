@@ -1,7 +1,11 @@
 """What people type stays text."""
 
-import pytest
+from urllib.parse import urlencode
 
+import pytest
+from werkzeug.http import parse_options_header
+
+from campaign.services.hunts import lobby
 from campaign.web import markdown
 from tests.support.group import HADID
 
@@ -27,6 +31,8 @@ def test_awkward_text_comes_back_as_typed_on_every_page(group, dice, text):
     dice.script += [3]
     group.gm.get(f"{group.url}/dice").form().send(dice="d6", note=text)
     group.gm.get(f"{group.url}/noblemen/1/correction").form().send(blessings=1, reason=text)
+    codex_page = group.write_page(f"On {text}", text).removeprefix(group.url)
+    lobby.join_as_guest(group.visit(), group.open_hunt(), text, "cairo", "key")
     stranger = group.stranger(text)
     assert text in stranger.get(group.invitation).text("h1")
     stranger.post(group.invitation)
@@ -34,6 +40,7 @@ def test_awkward_text_comes_back_as_typed_on_every_page(group, dice, text):
     pages = ["", "/chronicle", "/people", "/settings", "/noblemen/1", "/noblemen/1/edit"]
     pages += ["/noblemen/new", "/quests/1/edit", "/quests/1/opposition"]
     pages += ["/jungle", "/cities", "/throne", "/undo", "/quests/1/bid", "/quests/1/interference"]
+    pages += ["/book", codex_page, "/hunts/1", f"/search?{urlencode({'q': text})}"]
     for path in ["/", *(group.url + page for page in pages)]:
         for htmx in (False, True):
             page = group.gm.get(path, htmx=htmx)
@@ -60,3 +67,16 @@ def test_markdown_keeps_what_a_writer_expects():
         '<p><em>a</em><br>\n<strong>b</strong> <a href="https://a.example" '
         'rel="noopener noreferrer">c</a></p>\n'
     )
+
+
+def test_a_campaigns_name_works_in_links_and_file_names(group):
+    name = "Tähti & Co / #1?"
+    group.gm.get(f"{group.url}/settings").form().send(name=name)
+    assert name in group.hadid.get("/").link(name).text("title")
+    assert name in group.stranger().get(group.invitation).text("main")
+    for path, ending in (("/book.md", ".md"), ("/export.json", ".json")):
+        header = group.gm.get(group.url + path).response.headers["Content-Disposition"]
+        file_name = parse_options_header(header)[1]["filename"]
+        assert file_name.casefold().startswith("tähti")
+        assert file_name.endswith(ending)
+        assert not set(file_name) & set("/?")

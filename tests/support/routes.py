@@ -1,0 +1,157 @@
+"""Every route, who may use it, and an address for it. A test holds this against the URL map."""
+
+ANYONE = {"gm", "hadid", "zuberi", "outsider", "anonymous"}
+SIGNED_IN = ANYONE - {"anonymous"}
+MEMBERS = SIGNED_IN - {"outsider"}
+OWNERS = MEMBERS - {"zuberi"}  # Every id below is something of Hadid's.
+GM = {"gm"}
+HOST = GM  # Theirs was the first account.
+
+ROUTES = {
+    "static": ANYONE,
+    "home.health": ANYONE,
+    "home.theme": ANYONE,
+    "home.index": SIGNED_IN,
+    "accounts.sign_in": ANYONE,
+    "accounts.welcome": set(),  # There is a host already.
+    "accounts.reset": ANYONE,
+    "accounts.sign_out": SIGNED_IN,
+    "accounts.account": SIGNED_IN,
+    "invitations.join": ANYONE,
+    "invitations.issue": GM,
+    "invitations.revoke": GM,
+    "campaigns.new": SIGNED_IN,
+    "campaigns.settings": GM,
+    "chronicle.index": MEMBERS,
+    "noblemen.new": GM,  # The players have a nobleman each.
+    "noblemen.successor": OWNERS,
+    "noblemen.sheet": MEMBERS,
+    "noblemen.edit": OWNERS,
+    "noblemen.choices": OWNERS,
+    "noblemen.hand_over": GM,
+    "people.index": MEMBERS,
+    "people.set_role": GM,
+    "people.remove": GM,
+    "people.leave": MEMBERS,
+    "story.pitch": OWNERS,
+    "story.passage": OWNERS,
+    "table.show": MEMBERS,
+    "table.move": OWNERS,
+    "table.panel": MEMBERS,
+    "table.events": MEMBERS,
+    "campaigns.forecast": SIGNED_IN,
+    "cities.index": MEMBERS,
+    "cities.title": GM,
+    "dice.index": MEMBERS,
+    "jungle.index": MEMBERS,
+    "jungle.foe": GM,
+    "last_word.correct": GM,
+    "last_word.undo_moves": GM,
+    "last_word.take_back": MEMBERS,
+    "obstacles.new": GM,
+    "rulebook.index": ANYONE,
+    "rulebook.topic": ANYONE,
+    "rulebook.in_campaign": MEMBERS,
+    "throne.show": MEMBERS,
+    "post.turn": MEMBERS,
+    "post.index": MEMBERS,
+    "post.nudge": MEMBERS,
+    "post.resume": MEMBERS,
+    "post.discord": GM,
+    "post.test_discord": GM,
+    "post.remove_discord": GM,
+    "sessions.index": MEMBERS,
+    "sessions.show": MEMBERS,
+    "book.read": MEMBERS,
+    "book.download": MEMBERS,
+    "talk.index": MEMBERS,
+    "sessions.new": GM,
+    "sessions.edit": GM,
+    "sessions.cancel": GM,
+    "sessions.restore": GM,
+    "sessions.open": GM,
+    "sessions.close": GM,
+    "sessions.recap": GM,
+    "talk.delete": OWNERS,
+    "codex.index": MEMBERS,
+    "codex.show": MEMBERS,
+    "codex.new": MEMBERS,
+    "codex.edit": MEMBERS,
+    "codex.note": GM,
+    "codex.share": GM,
+    "codex.put_away": MEMBERS,
+    "codex.versions": MEMBERS,
+    "codex.revert": MEMBERS,
+    "codex.titles": MEMBERS,
+    "pictures.show": MEMBERS,
+    "pictures.portrait": OWNERS,
+    "pictures.on_page": MEMBERS,
+    "search.index": MEMBERS,
+    "noblemen.note": GM,
+    "people.view_as": GM,
+    "deleting.index": MEMBERS,
+    "deleting.page": OWNERS,
+    "deleting.nobleman": GM,
+    "deleting.campaign": GM,
+    "deleting.restore_campaign": set(),  # It isn't deleted.
+    "rulebook.hunt": ANYONE,
+    "lobbies.index": MEMBERS,
+    "lobbies.new": MEMBERS,
+    "lobbies.join": MEMBERS,
+    "lobbies.rematch": MEMBERS,
+    "hunts.show": MEMBERS,
+    "hunts.move": OWNERS,
+    "hunts.bless": GM,
+    "hunts.replay": MEMBERS,
+    "accounts.sign_up": ANYONE,
+    "accounts.delete": SIGNED_IN,
+    "host.accounts": HOST,
+    "host.campaigns": HOST,
+    "host.set_registration": HOST,
+    "host.reset_link": HOST,
+    "host.set_role": HOST,
+    "invitations.issue_personal": GM,
+    "invitations.revoke_personal": GM,
+    "people.give_place": GM,
+    "people.go_by_my_name": MEMBERS,
+    "transfer.export": MEMBERS,
+    "transfer.download": MEMBERS,
+    "transfer.import_campaign": SIGNED_IN,
+}
+
+USUAL_ARGUMENTS = {
+    "session_id": 1,
+    "message_id": 1,
+    "game_id": 1,
+    "nobleman_id": 1,
+    "quest_id": 1,
+    "member_id": 2,
+    "goal_id": 1,
+    "foe_id": 1,
+    "move_id": 1,
+    "number": 1,
+    "verb": "restore",
+    "edition": "classic",
+    "panel": "bid",
+    "topic": "roll",
+    "filename": "css/theme.css",
+    "table.move": {"kind": "abandon"},
+    "hunts.move": {"kind": "take_back"},
+}
+"""By name, and under an endpoint those that are its own. `one_of_everything` supplies the rest."""
+
+
+def arguments(rule, known):
+    known = {**USUAL_ARGUMENTS, **known}
+    known |= known.get(rule.endpoint, {})
+    return {name: known[name] for name in sorted(rule.arguments)}
+
+
+def address(rule, known):
+    return rule.build(arguments(rule, known))[1]
+
+
+def every_request(app):
+    """Each rule of the URL map, once for each of its methods."""
+    for rule in app.url_map.iter_rules():
+        yield from ((method, rule) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
