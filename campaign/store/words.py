@@ -10,13 +10,18 @@ LINK = re.compile(
 """People type `[[Title]]` or `[[Title|label]]`. It is stored as `[[#id]]` or `[[#id|label]]`, so
 that it survives a rename, and so that a secret page's title is in no text that mentions it."""
 
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})  # noqa: RUF001
 
 
 def fold(text: str) -> str:
     """Without case or accents."""
     apart = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
-    return "".join(letter for letter in apart if not unicodedata.category(letter).startswith("M"))
+    return _BEYOND_ASCII.sub(_unless_a_mark, apart)
+
+
+def _unless_a_mark(letter: re.Match[str]) -> str:
+    return "" if unicodedata.category(letter[0]).startswith("M") else letter[0]
 
 
 def split(text: str) -> list[str]:

@@ -64,5 +64,6 @@ def import_campaign() -> ResponseReturnValue:
             checked = reading.read(file.stream)
             campaign_id = importing.for_person(instance(), person(), checked, form.one_use_key)
             flash("The campaign is here, just as it was left.")
-            return redirect(url_for("people.index", campaign_id=campaign_id), 303)
+            people = url_for("people.index", campaign_id=campaign_id, _anchor="awaited")
+            return redirect(people, 303)
     return form.page("transfer/import.html")

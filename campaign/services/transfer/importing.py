@@ -40,7 +40,8 @@ class Imported:
 def for_person(instance: Instance, person: Person, checked: Checked, key: str) -> str:
     """Return the new campaign's id. It comes from the form's key, so a double click makes one."""
     campaign_id = tokens.digest(f"{instance.secret_key} {person.id} {key} {checked.digest}")[:12]
-    with instance.database.writing() as session:
+    with instance.database.writing(alone=False) as session:
+        _hold_account(session, person)
         if session.get(Campaign, campaign_id) is None:
             _store(instance, session, campaign_id, checked, person)
     return campaign_id
@@ -49,17 +50,24 @@ def for_person(instance: Instance, person: Person, checked: Checked, key: str) -
 def for_host(instance: Instance, checked: Checked, gm: str | None) -> Imported:
     """On a server that has no account yet, the GM's is made, and is the host's."""
     campaign_id, known_to_nobody = tokens.digest(tokens.new())[:12], passwords.hashed(tokens.new())
-    with instance.database.writing() as session:
+    with instance.database.writing(alone=not links.has_host(instance)) as session:
         if has_host := any_exist(session):
             account = _choose_account(session, gm)
+            _hold_account(session, Person.of(account))
         else:
             name = _account_name(gm or _place_for("", checked).name)
             account = accounts.add_account(session, name, known_to_nobody)
             account.is_host = True
             spend_links(session, None)
-        _store(instance, session, campaign_id, checked, Person(account.id, account.name))
+        _store(instance, session, campaign_id, checked, Person.of(account))
     token = None if has_host else links.issue_reset(instance, account.name)
     return Imported(campaign_id, account.name, token)
+
+
+def _hold_account(session: Session, person: Person) -> None:
+    """A new campaign is nobody else's business, so on PostgreSQL this is all that is locked."""
+    session.get(Account, person.id, with_for_update={"key_share": True})
+    accounts.own_account(session, person)
 
 
 def _choose_account(session: Session, name: str | None) -> Account:

@@ -27,7 +27,10 @@ class Checked:
 def read(file: IO[bytes]) -> Checked:
     """Raises `Invalid` with the cause. It needs no database, and so holds up no game."""
     with _one_at_a_time:
-        return check(unpack(file))
+        try:
+            return check(unpack(file))
+        except MemoryError:
+            raise refusal("This file needs more memory than the server has.") from None
 
 
 def check(unpacked: Unpacked, progress: Progress = unwatched) -> Checked:

@@ -13,6 +13,7 @@ from campaign.rules.hunt.hunter import Hunter
 from campaign.rules.hunt.state import Phase
 from campaign.rules.hunt.stones import Stone
 from campaign.services.company import STARS_GAME
+from campaign.services.hunts.lobby import MOST_AT_ONCE
 from campaign.services.transfer import records, rows
 from campaign.services.transfer.archive import Archive
 from campaign.services.transfer.checks import trial
@@ -33,6 +34,9 @@ Pawns = Mapping[int, list[rows.Pawn]]
 
 
 def faults(archive: Archive) -> Iterator[Fault]:
+    if sum(not row.ended_at for row in archive.all(rows.Hunt)) > MOST_AT_ONCE:
+        yield Fault(f"only {MOST_AT_ONCE} can be open at once").at("hunts")
+        return
     pawns = defaultdict[int, list[rows.Pawn]](list)
     for pawn in archive.all(rows.Pawn):
         pawns[pawn.hunt_id].append(pawn)
@@ -70,7 +74,7 @@ def _game(archive: Archive, pawns: Pawns, states: dict[int, State], game: rows.G
                 _hunter(state, hunter)
         _stones(state)
         _turn(state)
-        if not state.is_over:
+        if not archive.by_id(rows.Hunt)[game.id].ended_at:
             for each in (state, *trial.outcomes(HUNT, state)):
                 view(each, HUNT.actors(each))
 

@@ -15,6 +15,9 @@ from campaign.services.transfer.checks import trial
 from campaign.services.transfer.faults import Fault, require, under
 from campaign.services.transfer.values import Document
 
+MOST_PIECES = 200
+"""Of each kind in a state. Every page asks what each nobleman could do with each of the others."""
+
 _NOBLEMEN = (
     "nobleman owner narrator by against to_roll to_ask boosted interfered left achieved_by "
     "glory king replaces set_back interferers"
@@ -83,6 +86,7 @@ def _state(archive: Archive, document: Document) -> State:
     state = records.load(State, document, known(archive, listed), "state")
     with under("state"), trial.playing():
         for name in ("noblemen", "quests", "foes", "city_goals"):
+            require(len(getattr(state, name)) <= MOST_PIECES, f"there can be {MOST_PIECES}", name)
             for key, piece in getattr(state, name).items():
                 require(
                     key > 0 and key == getattr(piece, "id", key), "it has another id", name, key
