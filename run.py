@@ -1,6 +1,7 @@
 """Run the app or its tests from a checkout, installing what they need into .venv first.
 
 python3 run.py test [pytest's arguments]
+python3 run.py benchmark [--help]
 python3 run.py serve | demo | any other `campaign` command
 """
 
@@ -54,6 +55,10 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         # Three keep two cores busy, since the browser tests spend time waiting.
         become_python("-m", "pytest", "--numprocesses=3", "--dist=worksteal", *arguments[1:])
+    elif arguments[:1] == ["benchmark"]:
+        install("[test]")
+        os.chdir(ROOT)
+        become_python("-m", "tests.benchmarks", *arguments[1:])
     else:
         install("")
         become_python("-m", "campaign", *(arguments or ["serve"]))

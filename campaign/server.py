@@ -11,7 +11,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
-from campaign.config import SetupError
+from campaign.config import Config, SetupError
 from campaign.services.instance import Instance
 from campaign.services.runner import Runner
 from campaign.web.stream import Streams
@@ -32,27 +32,32 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def on_threads(app: Any) -> WSGIMiddleware:
+    return WSGIMiddleware(app, workers=THREADS)
+
+
+def settings(app: Any, config: Config) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        access_log=False,  # Addresses hold tokens.
+        forwarded_allow_ips=list(config.trusted_proxies),
+        workers=1,  # Whatever WEB_CONCURRENCY says.
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+
+
 class Server(uvicorn.Server):
     def __init__(self, app: Flask, instance: Instance, on_ready: Callable[[], object]) -> None:
-        wsgi_app: Any = app
-        self.streams = Streams(app, instance, WSGIMiddleware(wsgi_app, workers=THREADS))
+        self.streams = Streams(app, instance, on_threads(app))
         self.runner, self.on_ready = Runner(instance), on_ready
-        super().__init__(
-            uvicorn.Config(
-                self.streams,
-                lifespan="off",
-                ws="none",
-                log_level="warning",
-                access_log=False,  # Addresses hold tokens.
-                forwarded_allow_ips=list(instance.config.trusted_proxies),
-                workers=1,  # Whatever WEB_CONCURRENCY says.
-                server_header=False,
-                timeout_graceful_shutdown=5,
-            )
-        )
+        super().__init__(settings(self.streams, instance.config))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        _allow_many_open_files()
+        allow_many_open_files()
         await super().startup(sockets)
         self.runner.start()
         self.on_ready()
@@ -63,7 +68,7 @@ class Server(uvicorn.Server):
         self.runner.stop()
 
 
-def _allow_many_open_files() -> None:
+def allow_many_open_files() -> None:
     """Each open page holds a socket, and some systems start a process with a limit of 256."""
     if sys.platform != "win32":
         import resource

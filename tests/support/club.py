@@ -30,14 +30,17 @@ def environment(config):
 
 
 class ServerProcess:
+    arguments = ("campaign", "serve", "--port", "0")
+
     def __init__(self, config):
-        command = [sys.executable, "-m", "campaign", "serve", "--port", "0"]
+        command = [sys.executable, "-m", *self.arguments]
         self.process = subprocess.Popen(
             command, env=environment(config), stdout=subprocess.PIPE, text=True
         )
 
     def wait_until_ready(self):
-        self.url = re.search(r"http://[\d.:]+", self.process.stdout.readline())[0]
+        found = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
+        self.url, self.port = found[0], int(found[1])
 
     def kill(self):
         self.process.kill()
@@ -46,9 +49,9 @@ class ServerProcess:
 
 
 @contextmanager
-def servers(config, count=1):
+def servers(config, count=1, kind=ServerProcess):
     with ExitStack() as stack:
-        started = [ServerProcess(config) for _ in range(count)]
+        started = [kind(config) for _ in range(count)]
         for server in started:
             stack.callback(server.kill)
         for server in started:

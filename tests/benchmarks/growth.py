@@ -1,0 +1,75 @@
+"""Whether a campaign slows down as its chronicle grows."""
+
+import asyncio
+import time
+from collections import defaultdict
+from statistics import median
+
+import httpx
+import lxml.html
+
+from tests.benchmarks import worlds
+from tests.support.club import servers
+
+SIZES = (5_000, 50_000)
+MOVES, TRANSFERS = 120, 3
+SEARCHES = ("comet", "riv", "ivory+mask+omen", "the", "nowhere")
+
+
+def growth(new_config):
+    short, long = (worlds.build(new_config(), entries) for entries in SIZES)
+    with servers(short.config) as one, servers(long.config) as other:
+        times = asyncio.run(_play([*short.tables(one), *long.tables(other)]))
+        for _ in range(TRANSFERS):
+            for taken, world, (server,) in zip(times, (short, long), (one, other), strict=True):
+                _transfer(world, server, taken)
+    before, after = ({name: median(each) for name, each in taken.items()} for taken in times)
+    for name in ("The Table", "A move", "Export", "Import", "The book"):
+        ratio = after[name] / before[name]
+        sizes = f"{SIZES[1]:,} entries against {SIZES[0]:,}"
+        yield f"{name}, {sizes}", f"{after[name]:,.1f} ms against {before[name]:,.1f}: {ratio:.2f}×"
+    for query in SEARCHES:
+        ratio = after[query] / after["The Table"]
+        yield f"A search for {query}", f"{after[query]:.1f} ms: {ratio:.1f}× the Table"
+
+
+async def _play(tables):
+    """The Table is timed just after a move, when nothing of it is remembered."""
+    times = [defaultdict(list) for _ in tables]
+
+    async def timed(taken, name, request):
+        began = time.perf_counter()
+        answer = await request
+        taken[name].append((time.perf_counter() - began) * 1000)
+        assert answer.status in (200, 204), answer.status
+
+    for number in range(MOVES):
+        for table, taken in zip(tables, times, strict=True):
+            for screen in table.screens:
+                await screen.send(screen.path, None)
+            screen, path, form = table.next_move()
+            await timed(taken, "A move", screen.pages.fetch(path, {**form, "next": screen.path}))
+            reader = table.screens[number % len(table.screens)]
+            await timed(taken, "The Table", reader.pages.fetch(reader.path))
+            query = SEARCHES[number // len(table.screens) % len(SEARCHES)]
+            await timed(taken, query, reader.pages.fetch(f"{reader.path}/search?q={query}"))
+    return times
+
+
+def _transfer(world, server, taken):
+    ((campaign_id, (gm, *_)),) = world.cookies.items()
+
+    def timed(name, request, *arguments, **options):
+        began = time.perf_counter()
+        response = request(*arguments, **options)
+        taken[name].append((time.perf_counter() - began) * 1000)
+        assert response.status_code in (200, 303), (name, response.status_code)
+        return response
+
+    with httpx.Client(base_url=server.url, cookies={"campaign": gm}, timeout=600) as client:
+        timed("The book", client.get, f"/campaigns/{campaign_id}/book")
+        file = timed("Export", client.get, f"/campaigns/{campaign_id}/export.json").content
+        form = dict(
+            lxml.html.fromstring(client.get("/campaigns/import").text).forms[-1].form_values()
+        )
+        timed("Import", client.post, "/campaigns/import", data=form, files={"file": file})

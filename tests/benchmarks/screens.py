@@ -1,0 +1,98 @@
+"""Five screens at a table, which keep themselves current as `live.js` does."""
+
+import asyncio
+import re
+import time
+
+import lxml.html
+
+from tests.benchmarks.wire import Connection
+
+REVISION = re.compile(r'data-revision="(\d+)"')
+AWAITED = (
+    "//*[@data-turn]//form[contains(@action, '/moves/')]"
+    " | //form[contains(@action, '/moves/')][.//*[@data-turn]]"
+)
+
+
+class Screen:
+    def __init__(self, port, path, cookie):
+        headers = {"Cookie": f"campaign={cookie}", "HX-Request": "true"}
+        self.path, self.pages, self._events = path, *(Connection(port, headers) for _ in range(2))
+        self.revision, self.html, self.shown_at = -1, "", 0
+        self._one_at_a_time, self._changed = asyncio.Lock(), asyncio.Event()
+
+    async def follow(self):
+        try:
+            async for chunk in self._events.stream(f"{self.path}/events"):
+                async with self._one_at_a_time:
+                    if int(chunk.split()[-1]) > self.revision:
+                        self._show(await self.pages.fetch(self.path))
+            raise ConnectionError("A stream has ended.")
+        finally:
+            self.pages.close()
+            self._events.close()
+
+    async def send(self, path, form):
+        async with self._one_at_a_time:
+            self._show(await self.pages.fetch(path, form))
+
+    async def until_it_shows(self, revision):
+        while self.revision < revision:
+            self._changed.clear()
+            await self._changed.wait()
+        return self.shown_at
+
+    def awaited_move(self):
+        """Its address and its fields, with the first of any choice made."""
+        for form in lxml.html.fromstring(f"<div>{self.html}</div>").xpath(AWAITED):
+            choices = reversed(form.xpath(".//input[@type='radio'] | .//button[@name]"))
+            first = {each.get("name"): each.get("value") for each in choices}
+            return form.action, {**first, **dict(form.form_values())}
+        return None
+
+    def _show(self, answer):
+        self.shown_at = time.perf_counter()
+        assert answer.status == 200, answer.status
+        self.html = answer.text
+        self.revision = int(REVISION.search(self.html)[1])
+        self._changed.set()
+
+
+class Table:
+    def __init__(self, ports, path, cookies):
+        """With several ports, its screens are spread over them."""
+        self.screens = [
+            Screen(ports[number % len(ports)], path, cookie)
+            for number, cookie in enumerate(cookies)
+        ]
+
+    async def open(self, tasks):
+        """Return the tasks that keep it current."""
+        following = [tasks.create_task(screen.follow()) for screen in self.screens]
+        for screen in self.screens:
+            await screen.until_it_shows(0)
+        return following
+
+    def next_move(self):
+        offers = ((screen, screen.awaited_move()) for screen in self.screens[::-1])
+        return next((screen, *move) for screen, move in offers if move)
+
+    async def move(self):
+        """Return whether it was a roll, and the seconds until the last screen had it."""
+        screen, path, form = self.next_move()
+        began = time.perf_counter()
+        await screen.send(path, form)
+        shown = [await each.until_it_shows(screen.revision) for each in self.screens]
+        return self.is_roll(path), max(shown) - began
+
+    def is_roll(self, path):
+        return path.endswith("/roll")
+
+
+class FloorTable(Table):
+    def next_move(self):
+        return self.screens[0], self.screens[0].path, {}
+
+    def is_roll(self, path):
+        return True

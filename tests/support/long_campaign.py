@@ -1,0 +1,163 @@
+"""A campaign of any length, for a GM and four players, that always stands at the same point.
+
+Its past is played by the rules in memory and stored in bulk, and its last moves go through the gate.
+"""
+
+from collections import defaultdict
+from random import Random
+
+from campaign.demo.stage import Stage
+from campaign.rules import stars
+from campaign.rules.game import Role
+from campaign.rules.stars import careful, figures
+from campaign.rules.stars.actions import Correct, SetStep
+from campaign.rules.stars.actions.correction import Change
+from campaign.rules.stars.events import GoalTaken
+from campaign.rules.stars.world import Keyword, Number
+from campaign.services import chronicle, moves, tokens
+from campaign.services.company import STARS_GAME
+from campaign.services.dice import RandomDice
+from campaign.services.noblemen import Description
+from campaign.services.post import clocks
+from campaign.store import search
+from campaign.store.chronicle import Entry
+from campaign.store.games import Game, Move, Snapshot
+from campaign.store.ledger import Die
+from campaign.store.prose import QuestProse
+from campaign.store.row import now
+from tests.support.group import password_hash
+
+NAMES = ("Hadid Amir", "Zuberi Okonde", "Amara Selassie", "Kesi Wanjiru")
+WORDS = [
+    "the",
+    "the",
+    "the",
+    "and",
+    "and",
+    "of",
+    "of",
+    "a",
+    "to",
+    "in",
+    "under",
+    "comet",
+    "jungle",
+    "river",
+    "tower",
+    "gate",
+    "night",
+    "star",
+    "drum",
+    "ivory",
+    "envoy",
+    "lamp",
+    "heron",
+    "road",
+    "mask",
+    "veil",
+    "well",
+    "stone",
+    "rain",
+    "ape",
+    "palace",
+    "bargain",
+    "omen",
+    "spear",
+    "caravan",
+    "salt",
+]
+AS_NEW = {Number.HARMONY: 3, Number.CONTROL: 1, Number.BONUS: 1, Number.BLESSINGS: 0}
+
+
+def long_campaign(instance, entries):
+    stage = Stage(instance, "The Long Reign", "Africa", password_hash())
+    dice = RandomDice(seed=1)
+    for name in NAMES:
+        stage.seat(Description(name), careful.nobleman(dice))
+    with stage.visit().changing() as seat:
+        Past(seat, stage.state).play(entries)
+    _play_into_a_round(stage)
+    return stage
+
+
+def passage(random):
+    return " ".join(random.choices(WORDS, k=30)).capitalize() + "."
+
+
+def _play_into_a_round(stage):
+    """Each has a goal and has rolled twice, and each one's next step is set."""
+    dice, random = RandomDice(seed=2), Random(2)
+
+    def make(actor, action):
+        with stage.rolling(dice):
+            moves.make(stage.visit(actor), actor, action, tokens.new(), passage(random))
+
+    while stage.state.pass_number < 3:
+        make(*careful.next_move(stage.state, dice))
+    for _, step in stage.state.steps():
+        make(step.narrator, SetStep(step.id, Keyword.AFRICA))
+
+
+class Past:
+    def __init__(self, seat, state):
+        self.seat, self.state = seat, state
+        self.dice, self.random = RandomDice(seed=3), Random(3)
+        self.rows = defaultdict(list)
+        self.last = {table: seat.next_id(table) - 1 for table in (Move, Entry, Die)}
+
+    def play(self, entries):
+        while self.last[Entry] < entries:
+            begun = self.state.round
+            while self.state.round == begun:
+                self._make(*careful.next_move(self.state, self.dice))
+                self._keep_off_the_throne(everyone=self.state.round > begun)
+        self._store()
+
+    def roll(self, sides, who, why):
+        face = self.dice.roll(sides, who, why)
+        self._add(Die, move_id=self.last[Move], who=str(who), why=why, sides=sides, face=face)
+        return face
+
+    def _keep_off_the_throne(self, everyone):
+        for nobleman in self.state.noblemen.values():
+            if everyone or not 1 < nobleman.harmony < 8:
+                changes = tuple(
+                    Change(figure, was, AS_NEW[figure.number])
+                    for figure, was in figures.of(self.state, nobleman).items()
+                    if AS_NEW.get(figure.number, was) != was
+                )
+                if changes:
+                    self._make(Role.GM, Correct(nobleman.id, changes, "The years pass"))
+
+    def _make(self, actor, action):
+        self.member = 1 if actor is Role.GM else actor + 1
+        move = {"actor": str(actor), "kind": action.kind, "action": action.dump()}
+        self._add(Move, game_id=STARS_GAME, key=f"past {self.last[Move]}", **move)
+        self.state, events = stars.apply(self.state, actor, action, self)
+        for event in events:
+            text = passage(self.random) if event.kind in chronicle.NARRATED else ""
+            about = {f"{it}_id": getattr(event, it, None) for it in ("nobleman", "quest", "step")}
+            told = {"kind": event.kind, "data": event.dump(), "text": text, **about}
+            self._add(
+                Entry, move_id=self.last[Move], author_id=self.member if text else None, **told
+            )
+            if isinstance(event, GoalTaken):
+                quest = {"id": event.quest, "owner_id": event.nobleman, "goal": event.goal}
+                self.rows[QuestProse].append(quest)
+
+    def _add(self, table, **row):
+        self.last[table] += 1
+        self.rows[table].append(
+            {"id": self.last[table], "member_id": self.member, "at": now(), **row}
+        )
+
+    def _store(self):
+        session, campaign_id = self.seat.session, self.seat.campaign.id
+        for table, rows in self.rows.items():
+            session.connection().execute(
+                table.__table__.insert().values(campaign_id=campaign_id), rows
+            )
+        session.connection().execute(Snapshot.__table__.delete().filter_by(campaign_id=campaign_id))
+        self.seat.get(Game, STARS_GAME).state = self.state.dump()
+        clocks.follow_table(self.seat, self.state)
+        search.reindex(session, campaign_id)
