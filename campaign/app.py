@@ -45,6 +45,7 @@ from campaign.web import (
     templating,
     throne,
     transfer,
+    urls,
 )
 
 PAGES = (
@@ -97,6 +98,7 @@ def build_app(instance: Instance) -> Flask:
     security.install(app, instance)
     templating.install(app)
     assets.install(app)
+    urls.install(app)
     htmx.install(app)
     errors.install(app)
     for feature in PAGES:

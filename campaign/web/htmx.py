@@ -5,8 +5,6 @@ from typing import TypeVar
 from flask import Flask, redirect, request
 from werkzeug import Response
 
-from campaign.web import urls
-
 R = TypeVar("R", bound=Response)
 
 
@@ -33,7 +31,6 @@ def back_to(page: str) -> Response:
 
 
 def install(app: Flask) -> None:
-    urls.install(app)
     app.after_request(_redirect_the_page)
 
 

@@ -1,6 +1,6 @@
 """A campaign of any length, for a GM and four players, that always stands at the same point.
 
-Its past is played by the rules in memory and stored in bulk, and its last moves go through the gate.
+Its past is played by the rules in memory and stored in bulk. Its last moves go through the gate.
 """
 
 from collections import defaultdict
