@@ -79,7 +79,7 @@ def test_an_exceptions_text_stays_out(instance, caplog, monkeypatch, logger, fai
     [
         ("postgresql://club:{}@db/club", SECRET),
         ("host=db password={} user=club", SECRET),
-        ("/sign-in?next=%2Fdemo%2F{}", tokens.new()),
+        pytest.param("/sign-in?next=%2Fdemo%2F{}", tokens.new(), id="a random token"),
         ("POST https://discord.com/api/webhooks/1/{}", "a-B_9" * 13),
     ],
 )
