@@ -1,6 +1,6 @@
 """Dice as the rules see them: something handed in, which is told who rolls and why."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from campaign.rules.game import Actor
@@ -23,3 +23,11 @@ def pick(dice: Dice, things: Sequence[T], who: Actor, why: str = "choice") -> T:
     if len(things) == 1:
         return things[0]
     return things[faces(len(things)).index(dice.roll(len(things), who, why))]
+
+
+def shuffled(dice: Dice, things: Iterable[T], who: Actor) -> list[T]:
+    """In an order that is as likely as any other."""
+    order: list[T] = []
+    for thing in things:
+        order.insert(pick(dice, range(len(order) + 1), who), thing)
+    return order

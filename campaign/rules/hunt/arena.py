@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from campaign.rules.dice import Dice, pick
+from campaign.rules.dice import Dice, shuffled
 from campaign.rules.game import Role
 from campaign.rules.hunt import bots
 from campaign.rules.hunt.actions import Begin, Join
@@ -51,20 +51,13 @@ def results(
 ) -> Iterator[Result | None]:
     """Play hunt after hunt. Seats are drawn for each, since it matters whom a bot follows."""
     for _ in range(games):
-        places = _draw_seats(len(entrants), dice)
+        places = shuffled(dice, range(len(entrants)), Role.GM)
         state = play_out(settings, [entrants[place] for place in places], dice)
         if state.winner is None:
             yield None
         else:
             seat = sorted(state.hunters).index(state.winner)
             yield Result(places[seat], state.hunters[state.winner].prize, state.round)
-
-
-def _draw_seats(count: int, dice: Dice) -> list[int]:
-    places: list[int] = []
-    for place in range(count):
-        places.insert(pick(dice, range(place + 1), Role.GM), place)
-    return places
 
 
 def tally(played: Iterable[Result | None], entrants: int) -> Tally:

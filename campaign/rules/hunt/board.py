@@ -22,8 +22,6 @@ class Mode(StrEnum):
 class City:
     id: str
     name: str
-    lat: float
-    lon: float
     start: bool = False
     island: bool = False
 

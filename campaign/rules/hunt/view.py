@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from campaign.rules.game import Actor
-from campaign.rules.hunt import moves
+from campaign.rules.hunt import movement
 from campaign.rules.hunt.actions import Fly, Go, Sail
 from campaign.rules.hunt.edition import Peril
 from campaign.rules.hunt.engine import actors, options
@@ -75,13 +75,13 @@ def view(state: State, viewer: Collection[Actor]) -> View:
 def _offer(state: State, actor: Actor, action: Action) -> Offer:
     destination = None
     if isinstance(action, Go | Fly):
-        destination = _destinations(state, state.stride or moves.FLIGHT)[action.to]
+        destination = _destinations(state, state.stride or movement.FLIGHT)[action.to]
     voyage = action.terms(state).voyage if isinstance(action, Sail) else None
     return Offer(actor, action, action.price(state), destination, voyage)
 
 
 def _destinations(state: State, stride: Stride) -> dict[str, Destination]:
-    paths = moves.reach(state, stride)
+    paths = movement.reach(state, stride)
     places, ambushes = describe_ends(paths.values()), state.rulebook.ambushes
     return {
         end: Destination(end, path, places[end], state.has_stone(end), ambushes.get(end))

@@ -1,9 +1,6 @@
 """The careful table: players who risk nothing, the yardstick for forecasts."""
 
-from collections.abc import Iterable
-from typing import TypeVar
-
-from campaign.rules.dice import Dice, pick
+from campaign.rules.dice import Dice, pick, shuffled
 from campaign.rules.game import Actor, Role
 from campaign.rules.stars import actions, narrator
 from campaign.rules.stars.goal import Goal
@@ -13,17 +10,10 @@ from campaign.rules.stars.quest import Quest, Step
 from campaign.rules.stars.state import State
 from campaign.rules.stars.world import Ability, City, Keyword, Score
 
-T = TypeVar("T")
-
-
-def _shuffled(things: Iterable[T], dice: Dice) -> list[T]:
-    rest = list(things)
-    return [rest.pop(pick(dice, range(len(rest)), Role.NEWCOMER)) for _ in range(len(rest))]
-
 
 def nobleman(dice: Dice) -> Choices:
-    abilities = dict(zip(Keyword, _shuffled(Ability, dice), strict=True))
-    return Choices(City.SHANADAR, abilities, 3, *_shuffled(Keyword, dice)[:2])
+    abilities = dict(zip(Keyword, shuffled(dice, Ability, Role.NEWCOMER), strict=True))
+    return Choices(City.SHANADAR, abilities, 3, *shuffled(dice, Keyword, Role.NEWCOMER)[:2])
 
 
 def next_move(state: State, dice: Dice) -> tuple[Actor, Action]:

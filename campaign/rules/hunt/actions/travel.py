@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from campaign.rules.game import Actor, Refused
-from campaign.rules.hunt import events, moves, turns
+from campaign.rules.hunt import events, movement, turns
 from campaign.rules.hunt.board import NEIGHBOURS, Mode
 from campaign.rules.hunt.edition import FREE_PASSAGE_STEPS, FREEDOM_FACES
 from campaign.rules.hunt.hunter import Hunter, Voyage
@@ -40,7 +40,7 @@ class Sail(TurnAction):
 
     def perform(self, play: Play, actor: Actor) -> None:
         terms = self.terms(play.state)
-        moves.pay_fare(play, Mode.SEA, terms.fare)
+        movement.pay_fare(play, Mode.SEA, terms.fare)
         play.change_mover(voyage=terms.voyage, next_voyage_free=False)
         if terms.voyage is Voyage.BY_DIE:
             _roll_to_travel(play, Mode.SEA, "sail")
@@ -55,11 +55,13 @@ class Fly(TurnAction):
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
         if state.turn is not None:
-            yield from (cls(state.decision, city) for city in moves.reach(state, moves.FLIGHT))
+            yield from (
+                cls(state.decision, city) for city in movement.reach(state, movement.FLIGHT)
+            )
 
     def check_mover(self, state: State, hunter: Hunter) -> None:
         _require_route(hunter, Mode.AIR)
-        if self.to not in moves.reach(state, moves.FLIGHT):
+        if self.to not in movement.reach(state, movement.FLIGHT):
             raise Refused("No flight goes there from here.")
         require_money(hunter, self.price(state), "A flight")
 
@@ -67,8 +69,8 @@ class Fly(TurnAction):
         return state.rulebook.air_fare
 
     def perform(self, play: Play, actor: Actor) -> None:
-        moves.pay_fare(play, Mode.AIR, self.price(play.state))
-        moves.move(play, moves.FLIGHT, self.to)
+        movement.pay_fare(play, Mode.AIR, self.price(play.state))
+        movement.move(play, movement.FLIGHT, self.to)
 
 
 @dataclass(frozen=True)
@@ -81,16 +83,18 @@ class Go(TurnAction):
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
         if state.stride:
-            yield from (cls(state.decision, square) for square in moves.reach(state, state.stride))
+            yield from (
+                cls(state.decision, square) for square in movement.reach(state, state.stride)
+            )
 
     def check_mover(self, state: State, hunter: Hunter) -> None:
         assert state.stride
-        if self.to not in moves.reach(state, state.stride):
+        if self.to not in movement.reach(state, state.stride):
             raise Refused("This move can't end there.")
 
     def perform(self, play: Play, actor: Actor) -> None:
         assert play.state.stride
-        moves.move(play, play.state.stride, self.to)
+        movement.move(play, play.state.stride, self.to)
 
 
 @dataclass(frozen=True)

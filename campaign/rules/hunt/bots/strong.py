@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from campaign.rules.dice import faces
-from campaign.rules.hunt import moves
+from campaign.rules.hunt import movement
 from campaign.rules.hunt.actions import Buy, Dig, Fly, Go, LeaveStone, Sail, Walk
 from campaign.rules.hunt.board import Mode
 from campaign.rules.hunt.bots.legs import TURNS_TO_DIG, turns_waylaid
@@ -47,7 +47,7 @@ def _score(action: TurnAction, outlook: Outlook) -> float:
 
 def _travelling(outlook: Outlook, mode: Mode, purse: int, voyage: Voyage | None) -> float:
     lengths = [FREE_PASSAGE_STEPS] if voyage is Voyage.FREE_PASSAGE else faces(6)
-    reaches = [moves.reach(outlook.state, Stride(mode, steps)) for steps in lengths]
+    reaches = [movement.reach(outlook.state, Stride(mode, steps)) for steps in lengths]
     scores = {end: outlook.arriving(end, purse, voyage) for end in set().union(*reaches)}
     return fmean(max(scores[end] for end in reach) for reach in reaches)
 

@@ -1,5 +1,6 @@
 """Everything that can be done in a campaign. Names are stored with moves and appear in URLs."""
 
+from campaign.rules.stars.actions.absence import SetAway
 from campaign.rules.stars.actions.blessing import Bless
 from campaign.rules.stars.actions.cities import (
     ChooseCityGoal,
@@ -28,10 +29,11 @@ from campaign.rules.stars.actions.obstacles import (
     Propose,
     SetObstacle,
 )
-from campaign.rules.stars.actions.rivalry import Bid, LetStand, Steal, WaveOn
+from campaign.rules.stars.actions.rivalry import Bid
 from campaign.rules.stars.actions.roll import Roll
-from campaign.rules.stars.actions.seating import AllowReplacement, Join, Revise, SetAway, Succeed
+from campaign.rules.stars.actions.seating import AllowReplacement, Join, Revise, Succeed
 from campaign.rules.stars.actions.setup import Oppose, SetStep
+from campaign.rules.stars.actions.stealing import LetStand, Steal, WaveOn
 from campaign.rules.stars.play import Action
 
 __all__ = [

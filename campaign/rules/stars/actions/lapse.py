@@ -9,9 +9,9 @@ from campaign.rules.stars import events, rounds
 from campaign.rules.stars.actions.exchange import Withdraw
 from campaign.rules.stars.actions.goals import ChooseGoal, RollGoal, TakeGlory, take_goal
 from campaign.rules.stars.actions.obstacles import Propose
-from campaign.rules.stars.actions.rivalry import LetStand
 from campaign.rules.stars.actions.roll import Roll
 from campaign.rules.stars.actions.setup import KEYWORD_DIE, SetStep
+from campaign.rules.stars.actions.stealing import LetStand
 from campaign.rules.stars.goal import GOAL_TABLE
 from campaign.rules.stars.play import Action, Play
 from campaign.rules.stars.state import State

@@ -1,4 +1,4 @@
-"""Who is at the table: joining it, leaving it for a while, and taking a fallen one's place."""
+"""Who is at the table: joining it, and taking a fallen one's place."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -122,35 +122,3 @@ class Succeed(Action):
         play.put(replace(fallen, replaced=True, may_be_replaced=False, away=False))
         fate.withdraw_pledges(play, fallen.id)
         _seat(play, self.choices, replaces=fallen.id)
-
-
-@dataclass(frozen=True)
-class SetAway(Action):
-    nobleman: int
-    away: bool
-
-    @classmethod
-    def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
-        for each in state.noblemen.values():
-            if actor in (each.id, Role.GM):
-                yield cls(each.id, not each.away)
-
-    def check(self, state: State, actor: Actor) -> None:
-        if actor != self.nobleman:
-            require_gm(actor)
-        state.require_unended()
-        if state.nobleman(self.nobleman).away == self.away:
-            raise Refused(f"They are already {'away' if self.away else 'back'}.")
-
-    def is_awaited(self, state: State, actor: Actor) -> bool:
-        """With nobody here to play, it falls to the GM to bring someone back."""
-        nobody_here = not any(each.is_active for each in state.noblemen.values())
-        return actor is Role.GM and not self.away and nobody_here
-
-    def perform(self, play: Play, actor: Actor) -> None:
-        play.put(replace(play.state.noblemen[self.nobleman], away=self.away))
-        play.tell(events.PresenceChanged(self.nobleman, self.away))
-        if self.away:
-            fate.withdraw_pledges(play, self.nobleman)
-            for quest, _ in list(play.state.steps()):
-                play.put(quest.excusing(self.nobleman))
