@@ -24,7 +24,9 @@ commands = click.Group(
         accounts.reset_password,
     ],
     help="Run a campaign of Stars Over Africa.",
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
+click.version_option(package_name="stars-over-africa", message="%(version)s")(commands)
 
 
 def main() -> None:

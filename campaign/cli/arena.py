@@ -45,7 +45,7 @@ def _read_bots(_context: click.Context, _option: click.Parameter, listed: str) -
 )
 @click.option(
     "--games",
-    type=click.IntRange(1),
+    type=options.Number(1),
     default=1000,
     show_default=True,
     help="How many hunts to play.",

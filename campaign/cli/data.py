@@ -7,11 +7,9 @@ import click
 from campaign.cli import options
 from campaign.config import Config
 
-file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-
 
 @click.command()
-@file_argument
+@options.file
 @click.option("--replace", is_flag=True, help="Overwrite FILE if it exists.")
 @options.instance
 def backup(file: Path, replace: bool, folder: Path | None) -> None:
@@ -25,7 +23,7 @@ def backup(file: Path, replace: bool, folder: Path | None) -> None:
 
 
 @click.command()
-@file_argument
+@options.file
 @click.option("--replace", is_flag=True, help="Overwrite the data that is there, keeping a copy.")
 @options.instance
 def restore(file: Path, replace: bool, folder: Path | None) -> None:
@@ -41,7 +39,10 @@ def restore(file: Path, replace: bool, folder: Path | None) -> None:
 @click.command()
 @options.instance
 def check(folder: Path | None) -> None:
-    """Verify the database, and that every game, event and picture in it loads."""
+    """Verify the database and its campaigns.
+
+    Every game, event and picture must load. It changes nothing.
+    """
     from campaign.cli.progress import progress
     from campaign.services import checkup
 

@@ -14,13 +14,28 @@ from campaign.services.dice import RandomDice
 
 
 @click.command()
-@click.option("--players", type=click.IntRange(1, SEATS), default=USUAL_PLAYERS, show_default=True)
+@click.option(
+    "--players",
+    type=options.Number(1, SEATS),
+    default=USUAL_PLAYERS,
+    show_default=True,
+    help="How many noblemen sit at the table.",
+)
 @options.reading
-@click.option("--runs", type=click.IntRange(1), default=500, show_default=True)
+@click.option(
+    "--runs",
+    type=options.Number(1),
+    default=500,
+    show_default=True,
+    help="How many campaigns to play.",
+)
 @options.seed
 @options.as_json
 def forecast(players: int, reading: Reading, runs: int, seed: int | None, as_json: bool) -> None:
-    """Play campaigns out with careful players, and print how they end."""
+    """Play campaigns out, and print how they end.
+
+    The players are careful: no rivals, no foes and no use of Control.
+    """
     settings, dice = Settings(reading), RandomDice(seed)
     found = Forecast(
         [play_out(settings, players, dice) for _ in progress(range(runs), runs, "Playing")]

@@ -14,7 +14,7 @@ from campaign.rules.stars.chart import Reading, Terms
 
 @click.command()
 @click.option("--bonus", type=int, default=0, help="Everything added on the nobleman's side.")
-@click.option("--opposition", type=click.IntRange(0), default=0, help="The Jungle's side.")
+@click.option("--opposition", type=options.Number(0), default=0, help="The Jungle's side.")
 @options.reading
 @options.as_json
 def odds(bonus: int, opposition: int, reading: Reading, as_json: bool) -> None:

@@ -1,15 +1,39 @@
-"""The options that several commands share."""
+"""The options that several commands share, and the kinds of value that they take."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from campaign.rules.stars.chart import Reading
 
+
+class Number(click.IntRange):
+    """Click's own would refuse a word as "not a valid integer range"."""
+
+    name = "integer"
+
+
+class Folder(click.Path):
+    """An empty name, as an unset shell variable gives, would mean the current folder."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":
+            self.fail("it is empty.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+def _read_host(_context: click.Context, _option: click.Parameter, host: str) -> str:
+    if not host:  # A socket would take that for every address, and let the whole network in.
+        raise click.BadParameter("it is empty.")
+    return host
+
+
+file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 instance = click.option(
     "--instance",
     "folder",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=Folder(file_okay=False, path_type=Path),
     metavar="DIR",
     help="The folder that holds the data.",
 )
@@ -17,11 +41,13 @@ host = click.option(
     "--host",
     default="127.0.0.1",
     show_default=True,
+    callback=_read_host,
+    metavar="ADDRESS",
     help="The address to listen on. 0.0.0.0 lets phones on your network in.",
 )
 port = click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=Number(0, 65535),
     default=8000,
     show_default=True,
     help="The port to listen on. 0 takes any free one.",

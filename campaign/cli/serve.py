@@ -43,7 +43,10 @@ def serve(host: str, port: int, folder: Path | None) -> None:
 @options.port
 @options.instance
 def demo(host: str, port: int, folder: Path | None) -> None:
-    """Run an example campaign, in a throw-away folder or an empty --instance."""
+    """Run an example campaign, to look around in.
+
+    It is kept in a throw-away folder, or in an empty --instance.
+    """
     from campaign.app import build_app
     from campaign.demo import play_example
     from campaign.web import demo_links
@@ -56,10 +59,9 @@ def demo(host: str, port: int, folder: Path | None) -> None:
         listener, instance = _open(host, port, config)
         campaign_id, people = play_example(instance)
         app = build_app(instance)
+        paths = demo_links.install(app, campaign_id, [person for person, _ in people])
         news = ["Each link signs one person in. Use a private window or a phone for a second."]
-        for (person, is_gm), path in zip(
-            people, demo_links.install(app, campaign_id, [each for each, _ in people]), strict=True
-        ):
+        for (person, is_gm), path in zip(people, paths, strict=True):
             role = "GM" if is_gm else "player"
             news.append(f"{person.name} ({role}): {config.last_address()}{path}")
         _run(listener, app, instance, news)

@@ -1,5 +1,6 @@
 """`campaign export` and `campaign import`"""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -11,21 +12,22 @@ from campaign.services.transfer.unpacking import Unpacked, unpack
 
 
 @click.command("export")
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@options.file
 @click.option("--campaign", "campaign_id", metavar="ID", help="Which, if there are several.")
 @options.instance
 def export_campaign(file: Path, campaign_id: str | None, folder: Path | None) -> None:
-    """Write one campaign to FILE, with its secrets and pictures."""
+    """Write one campaign to FILE, with its secrets and pictures.
+
+    If FILE exists, it must be an earlier export, which is replaced.
+    """
     from campaign.cli.progress import progress
     from campaign.services.files import replacing
     from campaign.services.instance import Instance
     from campaign.services.transfer import exporting
 
-    config = Config.from_environment(folder)
-    if file.resolve() == config.database_file or (file.exists() and not file.is_file()):
-        raise click.ClickException(f"An export can't take the place of {file}: name another file.")
-    instance = Instance.open_existing(config)
+    instance = Instance.open_existing(Config.from_environment(folder))
     try:
+        _require_replaceable(file)
         with replacing(file) as partial, partial.open("wb") as output:
             written = exporting.for_host(instance, campaign_id, output, progress)
     except OSError as error:
@@ -37,8 +39,21 @@ def export_campaign(file: Path, campaign_id: str | None, folder: Path | None) ->
         click.echo(exporting.BEYOND_IMPORT, err=True)
 
 
+def _require_replaceable(file: Path) -> None:
+    """Lest a slip of the hand cost a backup, or the database itself."""
+    from campaign.services.transfer.parts import FORMAT
+
+    if file.is_file():
+        with file.open("rb") as existing:
+            start = existing.read(100)
+        if not start or f'"format": "{FORMAT}"'.encode() in start:
+            return
+    if file.exists():
+        raise click.ClickException(f"An export can't take the place of {file}: name another file.")
+
+
 @click.command("import")
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@options.file
 @click.option("--gm", metavar="NAME", help="Whose campaign it is, if there are several accounts.")
 @options.instance
 def import_campaign(file: Path, gm: str | None, folder: Path | None) -> None:
@@ -62,10 +77,8 @@ def _import(unpacked: Unpacked, gm: str | None, config: Config) -> None:
 
     checked = reading.check(unpacked, progress)
     instance = Instance.open(config)
-    try:
+    with closing(instance.database):
         imported = importing.for_host(instance, checked, gm)
-    finally:
-        instance.database.close()
     name, root = checked.archive.campaign.name, config.public_url or config.last_address()
     click.echo(f"Imported {name} as {imported.campaign_id}, with {imported.gm} as its GM.")
     if imported.reset_token:
