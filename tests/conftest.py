@@ -11,6 +11,7 @@ from campaign.services.dice import ScriptedDice
 from campaign.services.hunts import turns
 from campaign.services.instance import Instance
 from campaign.services.post.discord import Discord
+from campaign.web import rates
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -28,6 +29,11 @@ def pytest_addoption(parser):
         default="sqlite",
         help="What the `instance` fixture keeps its data in.",
     )
+
+
+def pytest_configure():
+    """Or each of the dozens of processes that the tests start would compile the app anew."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -60,9 +66,17 @@ def cluster():
 
 
 @pytest.fixture(scope="session")
-def new_config(request, tmp_path_factory):
+def compiled_templates(request, tmp_path_factory):
+    """One folder for the whole run, since compiling them takes seconds."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if hasattr(request.config, "workerinput") else own) / "templates"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def new_config(request, tmp_path_factory, compiled_templates):
     """Makes the settings of one more instance, which has no data yet."""
-    compiled_templates = tmp_path_factory.mktemp("templates")
 
     def make(database=None):
         url = None
@@ -127,6 +141,7 @@ def app(request, apps, instance):
         apps[instance.config] = request.getfixturevalue("own_app")
     app = apps[instance.config]
     app.testing, app.extensions["campaign"] = True, instance
+    app.extensions[rates.EXTENSION] = rates.Tally()
     return app
 
 

@@ -9,15 +9,22 @@ NO_BROWSER = (
     "No browser. Install Chromium or Chrome (on Debian: apt install chromium), "
     "or name one in CAMPAIGN_BROWSER."
 )
-
-
-def pytest_itemcollected(item):
-    """On an overloaded machine a wait can run out. The summary names each test that is rerun."""
-    item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=["Locator expected", "TimeoutError"]))
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+"""The first has no windows to draw, and so opens a page with a third of the work."""
+FOR_A_WHOLE_BROWSER = [
+    "--disable-gpu",
+    # Each new window would load its address bar's menus, and start a process in reserve.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    # That switch replaces Playwright's own, which keeps pages steady and the browser at home.
+    "DestroyProfileOnBrowserClose,MediaRouter,PaintHolding",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+PATIENCE = 30_000
+"""In milliseconds. Only a failing test waits this long, or one on an overloaded machine."""
 
 
 def find_browser(playwright):
-    names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
+    names = [*BROWSERS, playwright.chromium.executable_path]
     names += ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
     if chosen := os.environ.get("CAMPAIGN_BROWSER"):
         names = [chosen]
@@ -28,8 +35,9 @@ def find_browser(playwright):
 def browser():
     with sync_playwright() as playwright:
         path = find_browser(playwright) or pytest.skip(NO_BROWSER)
-        expect.set_options(timeout=15_000)
-        yield playwright.chromium.launch(executable_path=path)
+        expect.set_options(timeout=PATIENCE)
+        switches = [] if "headless" in path else FOR_A_WHOLE_BROWSER
+        yield playwright.chromium.launch(executable_path=path, args=switches)
 
 
 @pytest.fixture
@@ -40,7 +48,7 @@ def device(browser):
     def open_page(size=PHONE, **options):
         contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         return page

@@ -10,7 +10,7 @@ from random import Random
 import httpx
 import pytest
 
-from tests.support.club import group_in, hunt_with_a_bot, servers
+from tests.support.club import Patient, group_in, hunt_with_a_bot, servers
 from tests.support.crowd import Audit
 
 CRASHES = int(os.environ.get("CRASHES", "3"))
@@ -40,7 +40,10 @@ def test_a_killed_server_loses_no_confirmed_move_and_doubles_none(
         unanswered = [None] * len(people)
         for _ in range(IN_A_CAMPAIGN):
             is_under_way = threading.Event()
-            with ThreadPoolExecutor(len(people)) as pool, servers(config) as (server,):
+            with (
+                ThreadPoolExecutor(len(people)) as pool,
+                servers(config, 1, Patient) as (server,),
+            ):
                 players = [audit.player(person, server.url) for person in people]
                 group.instance.database.close()  # So that the next server has to recover.
                 playing = [
@@ -49,7 +52,7 @@ def test_a_killed_server_loses_no_confirmed_move_and_doubles_none(
                     )
                     for each, last in zip(players, unanswered, strict=True)
                 ]
-                assert is_under_way.wait(60)
+                assert is_under_way.wait(120)
                 time.sleep(random.uniform(0, 1.2))
             unanswered = [each.result() for each in playing]
         confirmed = audit.check()

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.support.at_once import at_once
-from tests.support.club import group_in, hunt_with_a_bot, servers
+from tests.support.club import Patient, group_in, hunt_with_a_bot, servers
 from tests.support.crowd import Attempt, Audit
 
 CLIENTS = 20
@@ -17,7 +17,7 @@ CLIENTS = 20
 @pytest.mark.parametrize(("database", "processes"), [("sqlite", 1), ("postgresql", 2)])
 def test_no_race_loses_or_doubles_a_move(new_config, database, processes):
     config = new_config(database)
-    with group_in(config) as group, servers(config, processes) as running:
+    with group_in(config) as group, servers(config, processes, Patient) as running:
         hunt_with_a_bot(group)
         group.begin()
         audit, urls = Audit(group), cycle(server.url for server in running)

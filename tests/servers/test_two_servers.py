@@ -25,8 +25,7 @@ from tests.support.club import group_in, hunt_with_a_bot
 from tests.support.crowd import Audit
 from tests.support.group import HADID, ZUBERI
 from tests.support.post import age, connect, standing_in
-from tests.support.serving import served, wait_until
-from tests.web.test_stream import revisions
+from tests.support.serving import revisions, served, wait_until
 
 
 @pytest.fixture

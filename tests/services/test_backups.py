@@ -1,7 +1,7 @@
 import sqlite3
 import threading
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -196,7 +196,8 @@ class TestDaily:
 
     def test_a_running_server_makes_one(self, group, config, monkeypatch):
         monkeypatch.setattr(runner, "BACKUP_LOOKS", (0, 3600))
-        running, today = runner.Runner(group.instance), f"daily-{now():%Y-%m-%d}.sqlite3"
+        monkeypatch.setattr(safety_copies, "now", lambda: datetime(2030, 1, 31, tzinfo=UTC))
+        running, today = runner.Runner(group.instance), "daily-2030-01-31.sqlite3"
         running.start()
         wait_until(lambda: self.days(config) == [today])
         running.stop()

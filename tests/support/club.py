@@ -48,6 +48,10 @@ class ServerProcess:
         self.process.stdout.close()
 
 
+class Patient(ServerProcess):
+    arguments = ("tests.support.patient_server", *ServerProcess.arguments[1:])
+
+
 @contextmanager
 def servers(config, count=1, kind=ServerProcess):
     with ExitStack() as stack:

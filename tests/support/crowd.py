@@ -50,7 +50,7 @@ class Player:
             base_url=url,
             cookies={"campaign": client.cookie},
             headers={"HX-Request": "true"},
-            timeout=60,
+            timeout=180,
             verify=False,  # There is no TLS here, and loading certificates is slow.
         )
 

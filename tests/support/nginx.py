@@ -11,8 +11,7 @@ import httpx
 import pytest
 
 from tests.support import manual
-from tests.support.postgresql import free_port
-from tests.support.serving import wait_until
+from tests.support.serving import free_port, wait_until
 
 NAME = "club.example"
 MISSING = "No nginx or no openssl. Install them (on Debian: apt install nginx openssl)."

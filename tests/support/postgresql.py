@@ -3,7 +3,6 @@
 import itertools
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -11,6 +10,8 @@ from pathlib import Path
 
 import psycopg
 import pytest
+
+from tests.support.serving import free_port
 
 MISSING = "No PostgreSQL server. Install one (on Debian: apt install postgresql)."
 
@@ -20,11 +21,6 @@ def programs():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
     initdb = next(iter(debian), None) or shutil.which("initdb")
     return Path(initdb).resolve().parent if initdb else None
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class Cluster:

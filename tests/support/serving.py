@@ -1,10 +1,13 @@
 """The real server: on a thread of the test, or as a process of its own."""
 
+import socket
 import subprocess
 import sys
 import threading
 import time
 from contextlib import contextmanager
+
+import httpx
 
 from campaign.server import Server, listen
 
@@ -43,6 +46,25 @@ def running(*arguments, until):
             yield process, output
         finally:
             process.terminate()
+
+
+@contextmanager
+def revisions(url, cookie):
+    """What the event stream of the campaign at `url` says."""
+    # There is no TLS here, and loading certificates is slow.
+    options = {"cookies": {"campaign": cookie}, "timeout": 30, "verify": False}
+    with httpx.stream("GET", f"{url}/events", **options) as response:
+        yield revisions_in(response)
+
+
+def revisions_in(stream):
+    return (int(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
+
+
+def free_port():
+    """For a program that can't be told to take any."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def wait_until(condition, seconds=30):

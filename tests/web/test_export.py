@@ -3,7 +3,7 @@
 import json
 import re
 import typing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from werkzeug.http import parse_options_header
@@ -14,7 +14,7 @@ from campaign.rules.hunt.actions import Begin, HandOver
 from campaign.rules.hunt.hunter import Bot
 from campaign.services import campaigns, deleting, runner, tokens
 from campaign.services.dice import RandomDice
-from campaign.services.transfer import checks, records, rows, unpacking, values
+from campaign.services.transfer import checks, exporting, records, rows, unpacking, values
 from campaign.services.transfer.checks import history
 from campaign.services.transfer.parts import LEFT_OUT, PARTS
 from campaign.store.chronicle import Entry
@@ -27,7 +27,8 @@ from tests.support.client import Client
 from tests.support.group import HADID, ZUBERI
 from tests.support.photos import photo
 from tests.support.post import TOKEN, connect, let_pass
-from tests.support.transfer import KEPT, TablePlay, download, imported, kept
+from tests.support.table_play import TablePlay
+from tests.support.transfer import KEPT, download, imported, kept
 
 
 def test_every_table_and_column_is_exported_or_listed_as_left_out():
@@ -111,11 +112,12 @@ def test_it_holds_no_password_invitation_or_webhook(group, channel):
         assert secret not in file
 
 
-def test_an_awkward_name_makes_a_good_file_name_and_survives(group):
+def test_an_awkward_name_makes_a_good_file_name_and_survives(group, monkeypatch):
+    monkeypatch.setattr(exporting, "now", lambda: datetime(2030, 1, 31, tzinfo=UTC))
     group.gm.get(f"{group.url}/settings").form().send(name="Tähti & Co / #1?")
     with group.gm.http.get(f"{group.url}/export.json") as response:
         kind, options = parse_options_header(response.headers["Content-Disposition"])
-        assert (kind, options["filename"]) == ("attachment", f"Tähti & Co 1 - {now():%F}.json")
+        assert (kind, options["filename"]) == ("attachment", "Tähti & Co 1 - 2030-01-31.json")
         copy = imported(group.gm, response.data)
     assert group.gm.get(copy).text(".brand") == "Tähti & Co / #1?"
 

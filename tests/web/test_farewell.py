@@ -11,8 +11,8 @@ from campaign.store.accounts import Account, House, SignIn
 from campaign.store.campaigns import Campaign
 from tests.support.client import Client
 from tests.support.group import HADID, PASSWORD, ZUBERI
+from tests.support.serving import revisions
 from tests.web.test_host import mark_of, set_registration, set_role
-from tests.web.test_stream import revisions
 
 DISCORD_ID = "123456789012345678"
 

@@ -29,7 +29,6 @@ def clock(app, instance, monkeypatch):
     """Three requests a minute, by a clock that stands still."""
     clock = SimpleNamespace(monotonic=lambda: 620)
     monkeypatch.setattr(rates, "time", clock)
-    monkeypatch.setitem(app.extensions, rates.EXTENSION, rates.Tally())
     instance.config = replace(instance.config, requests_per_minute=3)
     return clock
 

@@ -10,7 +10,7 @@ from campaign.services.errors import Unavailable
 from campaign.store.errors import UNREACHABLE
 from tests.support.group import HADID
 from tests.support.photos import photo
-from tests.web.test_stream import revisions
+from tests.support.serving import revisions
 
 
 @pytest.fixture

@@ -1,46 +1,16 @@
 """Whatever happens in a campaign, its pages can tell it, and the Table says whose move it is."""
 
 import os
-from dataclasses import replace
 
 import pytest
 
-from campaign.rules.game import Role
-from campaign.rules.stars.actions import Configure, Join, Succeed
-from campaign.services import moves, noblemen, tokens, undo
-from campaign.services.dice import Typed
-from tests.support.group import HADID
-from tests.support.stars_play import StarsPlay, any_settings
+from tests.support.table_play import TablePlay
 
 PAGES = ["/chronicle", "/throne", "/cities", "/jungle", "/dice", "/people", "/undo"]
 PANELS = ["opposition", "bid", "interference", "prompts", "obstacle"]
 
 
-class PagesPlay(StarsPlay):
-    def __init__(self, group, seed):
-        self.group = group
-        super().__init__(seed)
-        group.instance.dice = self.dice
-
-    def start(self):
-        self.make(Role.GM, Configure(any_settings(self.random)))
-        return self.state
-
-    def make(self, actor, action):
-        group, key = self.group, tokens.new()
-        visit = group.visit(actor if actor == HADID else Role.GM)
-        visit = replace(visit, typed=Typed(app_rolls_the_rest=True))
-        if isinstance(action, Join | Succeed):
-            replaces = actor if isinstance(action, Succeed) else None
-            noblemen.create(visit, noblemen.Description(key), action.choices, key, replaces)
-        else:
-            moves.make(visit, actor, action, key, "Some *words*.")
-        if self.random.random() < 0.08:
-            _, history, latest = undo.history(group.visit())
-            first = self.random.choice(history[-3:]).entry.move_id if history else latest
-            undo.undo(group.visit(), first, latest, tokens.new())
-        self.state = group.state
-
+class PagesPlay(TablePlay):
     def check_offers(self, offers):
         group, pick = self.group, self.random.choice
         client = pick([group.gm, group.hadid])

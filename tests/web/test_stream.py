@@ -1,18 +1,10 @@
-from contextlib import contextmanager
-
-import httpx
 import pytest
 
 from campaign.rules.stars.actions import RollGoal
 from campaign.services import members
 from campaign.web import stream
 from tests.support.group import HADID, ZUBERI
-
-
-@contextmanager
-def revisions(url, cookie):
-    with httpx.stream("GET", f"{url}/events", cookies={"campaign": cookie}, timeout=10) as response:
-        yield (int(line[6:]) for line in response.iter_lines() if line.startswith("data: "))
+from tests.support.serving import revisions
 
 
 @pytest.mark.parametrize("settings", [{}, {"public_url": "https://club.example/games"}])

@@ -14,7 +14,7 @@ from tests.support import manual
 from tests.support.group import HADID, PASSWORD, ZUBERI
 from tests.support.nginx import in_front_of
 from tests.support.photos import photo
-from tests.support.serving import wait_until
+from tests.support.serving import revisions_in, wait_until
 
 PUBLIC_URL = "https://club.example/games"
 
@@ -64,7 +64,7 @@ def test_a_player_is_invited_joins_and_sees_moves_as_they_are_made(group, nginx)
         assert sefu.get(asset.get("src") or asset["href"]).status_code == 200
 
     with sefu.stream("GET", table.select_one("#stream")["hx-sse:connect"], timeout=5) as stream:
-        heard = (int(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
+        heard = revisions_in(stream)
         before = next(heard)
         group.move(ZUBERI, RollGoal(1), 1)
         assert next(heard) == group.company.campaign.revision > before
