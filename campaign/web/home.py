@@ -1,6 +1,6 @@
-"""The front page, the theme switch and the health check."""
+"""The front page, the app's manifest, the theme switch and the health check."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign.services import links
@@ -12,10 +12,43 @@ from campaign.web.sign_in import public
 
 blueprint = Blueprint("home", __name__)
 
+NIGHT_SKY = "#0b0e2a"
+ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable")]
+
 
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
     return render_template("home/index.html", trays=agenda.trays(instance(), person()))
+
+
+@blueprint.get("/manifest.webmanifest")
+@public
+def manifest() -> ResponseReturnValue:
+    """Lets a phone keep the app on its home screen. Browsers ask for it without their cookies."""
+    home = url_for(".index")
+    response = jsonify(
+        id=home,
+        name="Stars Over Africa",
+        short_name="Stars",
+        description="Your campaigns, and what waits for you in them.",
+        start_url=home,
+        scope=home,
+        display="standalone",
+        background_color=NIGHT_SKY,
+        theme_color=NIGHT_SKY,
+        icons=[
+            {
+                "src": url_for("static", filename=f"art/{name}.png"),
+                "type": "image/png",
+                "sizes": f"{pixels}x{pixels}",
+                "purpose": purpose,
+            }
+            for name, pixels, purpose in ICONS
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    response.headers["Cache-Control"] = "public, max-age=86400"
+    return response
 
 
 @blueprint.post("/theme")

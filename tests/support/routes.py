@@ -10,6 +10,7 @@ HOST = GM  # Theirs was the first account.
 ROUTES = {
     "static": ANYONE,
     "home.health": ANYONE,
+    "home.manifest": ANYONE,
     "home.theme": ANYONE,
     "home.index": SIGNED_IN,
     "accounts.sign_in": ANYONE,
