@@ -1,37 +1,122 @@
+"""Every page, on a phone by night and on a laptop by day."""
+
+from urllib.parse import urlsplit
+
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from campaign.rules.game import Role
+from campaign.rules.hunt.actions import Walk
+from campaign.services import links, talk
+from campaign.services.codex import handouts
+from campaign.services.secrets import EVERYONE
+from tests.browser.acts import press
 from tests.browser.conftest import LAPTOP, PHONE
+from tests.support import sessions
+from tests.support.everything import one_of_everything
+from tests.support.routes import address, every_request
 
-PAGES = ["", "/chronicle", "/people", "/settings", "/noblemen/new", "/noblemen/1"]
-PAGES += ["/noblemen/1/edit", "/quests/1/edit", "/quests/1/opposition", "/nowhere"]
-PAGES += ["/throne", "/cities", "/jungle", "/dice", "/rules", "/undo", "/noblemen/1/correction"]
-PAGES += ["/hunts", "/hunts/new", "/hunts/1", "/hunts/1/replay", "/hunts/2", "/hunts/3"]
-PAGES += ["/codex", "/codex/new", "/search?q=city", "/sessions", "/book", "/talk", "/by-post"]
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-TARGETS = "button, summary, select, .button, .link, .choice, nav a"
-TOO_SMALL = """targets => targets
-    .filter((target) => target.checkVisibility() && target.getBoundingClientRect().height < 43.5)
-    .map((target) => target.outerHTML)"""
+NOT_PAGES = {
+    "static",
+    "book.download",
+    "campaigns.forecast",
+    "codex.titles",
+    "home.health",
+    "home.manifest",
+    "pictures.show",
+    "post.turn",
+    "table.events",
+    "transfer.download",
+}
+DOORS = {"accounts.reset", "accounts.sign_in", "accounts.sign_up", "invitations.join"}
+"""Seen by someone who isn't signed in."""
+BEFORE_ANY_ACCOUNT = "accounts.welcome"
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+OF_COLOUR_AND_SIZE = [
+    "color-contrast",
+    "link-in-text-block",
+    "scrollable-region-focusable",
+    "target-size",
+]
+FIND_FAULTS = """async ({ isNight, rules }) => {
+    document.getElementById("parchment").media = isNight ? "print" : "all";
+    // axe can't judge text on a picture, so the sky is given its least favourable colour.
+    document.body.style.background = "var(--sky-low)";
+    const { violations } = await axe.run({ runOnly: rules, resultTypes: ["violations"] });
+    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    const targets = "button, summary, select, .button, .link, .choice, nav a";
+    for (const target of document.querySelectorAll(targets)) {
+        const isSmall = target.checkVisibility() && target.getBoundingClientRect().height < 43.5;
+        if (isSmall) faults.push(`under 44 px: ${target.outerHTML}`);
+    }
+    if (document.documentElement.scrollWidth > innerWidth) faults.push("it scrolls sideways");
+    return faults;
+}"""
 
 
-@pytest.mark.parametrize(("size", "theme"), [(PHONE, "night"), (LAPTOP, "parchment")])
-def test_pages_fit_the_screen_have_large_targets_and_pass_axe(group, at_table, server, size, theme):
-    group.begin()
-    group.roll(1, 5, 4)
-    group.win_hunt()
-    group.begin_hunt()
-    group.open_hunt(1)
+def faults_of(page):
+    """Only some of axe's rules can answer differently for another theme or screen."""
+    page.evaluate(AXE_SCRIPT)
+    found = []
+    for theme, size, rules in [("parchment", LAPTOP, OF_COLOUR_AND_SIZE), ("night", PHONE, WCAG)]:
+        page.set_viewport_size(size)
+        faults = page.evaluate(FIND_FAULTS, {"isNight": theme == "night", "rules": rules})
+        found += [f"{urlsplit(page.url).path}, {theme}: {fault}" for fault in faults]
+    return found
+
+
+def faults_at(page, url):
+    """A route that gives anything but its own page belongs in NOT_PAGES, or needs a scene."""
+    answer = page.goto(url)
+    assert (answer.status, answer.request.redirected_from) == (200, None), url
+    assert page.locator("main h1").count(), url
+    return faults_of(page)
+
+
+@pytest.mark.parametrize("in_campaign", [True, False])
+def test_every_page_passes_axe_fits_the_screen_and_has_large_targets(
+    app, group, at_table, device, server, in_campaign
+):
+    known = one_of_everything(group)
     group.gm.get(f"{group.url}/noblemen/1/edit").form().send(name="W" * 60, notes="W" * 500)
-    page = at_table(group.gm, size=size)
-    page.context.add_cookies([{"name": "theme", "value": theme, "url": server}])
-    for path in ["/", "/account", *(group.url + below for below in PAGES)]:
-        page.goto(server + path)
-        assert page.evaluate("document.documentElement.scrollWidth") == size["width"], path
-        assert page.locator(TARGETS).evaluate_all(TOO_SMALL) == [], path
-        found = Axe().run(page, options=WCAG)
-        assert found.violations_count == 0, (path, found.generate_report())
+    sessions.do(group, "open")
+    sessions.publish(group, "They went **south**.")
+    gm, stranger, faults = at_table(group.gm), device(), []
+    for method, rule in every_request(app):
+        is_page = method == "GET" and rule.endpoint not in {*NOT_PAGES, BEFORE_ANY_ACCOUNT}
+        if is_page and ("campaign_id" in rule.arguments) == in_campaign:
+            page = stranger if rule.endpoint in DOORS else gm
+            faults += faults_at(page, server + address(rule, known))
+    assert faults == []
+
+
+def test_so_does_the_page_that_makes_the_first_account(instance, server, device):
+    assert faults_at(device(), f"{server}/welcome/{links.issue_welcome(instance)}") == []
+
+
+def test_so_do_pages_in_other_states(group, at_table, server):
+    group.begin()
+    group.win_hunt()
+    number = group.begin_hunt()
+    group.hunt_move(number, 1, Walk(group.hunt_state(number).decision), 4)
+    group.open_hunt(2)
+    talk.say(group.visit(Role.GM), "Thursday?", "key")
+    secret = group.write_page("The Vizier", "He keeps the keys.", audience="gms")
+    gm, hadid, faults = at_table(group.gm), at_table(group.hadid), []
+    for path in ["", "/hunts/1", "/hunts/2", "/hunts/3", "/search?q=city"]:
+        faults += faults_at(hadid, server + group.url + path)
+    faults += faults_at(hadid, server)
+    handouts.share(group.visit(), int(secret.rpartition("/")[2]), EVERYONE, as_handout=True)
+    faults += faults_at(hadid, f"{server}{group.url}/talk")
+
+    gm.goto(f"{server}{group.url}/nowhere")
+    faults += faults_of(gm)
+    gm.goto(f"{server}/host")
+    with gm.expect_navigation():
+        press(gm, "Make a password link")
+    assert faults + faults_of(gm) == []
 
 
 def test_the_theme_switches_in_place_and_is_remembered(group, at_table):
