@@ -94,7 +94,10 @@ class Action(Record, ABC, Generic[S]):
     awaited: ClassVar[bool] = False
     """Whether the game waits for actions of this kind."""
     open_ended: ClassVar[bool] = False
-    """Whether it carries free text or numbers, so that what is offered is only an example."""
+    """Whether no plain button can send it, as when it carries free text or numbers.
+
+    What is offered of such a kind is only an example.
+    """
 
     @classmethod
     @abstractmethod

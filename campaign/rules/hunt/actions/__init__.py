@@ -24,6 +24,7 @@ ACTIONS: tuple[type[Action], ...] = (
     Leave,
     HandOver,
     TakeBack,
+    LapseTurn,
     Remove,
     Begin,
     CallOff,

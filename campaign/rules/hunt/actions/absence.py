@@ -50,6 +50,8 @@ class TakeBack(Action):
 class LapseTurn(Action):
     """The deadline has passed, and the rest of this turn is a bot's."""
 
+    open_ended = True
+
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
         """It is offered to nobody, since the rules have no clock."""

@@ -55,9 +55,8 @@ class Fly(TurnAction):
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
         if state.turn is not None:
-            yield from (
-                cls(state.decision, city) for city in movement.reach(state, movement.FLIGHT)
-            )
+            for city in movement.reach(state, movement.FLIGHT):
+                yield cls(state.decision, city)
 
     def check_mover(self, state: State, hunter: Hunter) -> None:
         _require_route(hunter, Mode.AIR)
@@ -83,9 +82,8 @@ class Go(TurnAction):
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:
         if state.stride:
-            yield from (
-                cls(state.decision, square) for square in movement.reach(state, state.stride)
-            )
+            for square in movement.reach(state, state.stride):
+                yield cls(state.decision, square)
 
     def check_mover(self, state: State, hunter: Hunter) -> None:
         assert state.stride
