@@ -16,12 +16,9 @@ def run(*words):
 def test_the_manual_lists_every_command_with_its_options():
     manual = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([a-z][a-z-]*)([^`]*)` \|", manual, re.MULTILINE)
-    listed = {name: {"--instance", *re.findall(r"--[a-z]+", rest)} for name, rest in rows}
+    listed = {name: set(re.findall(r"--[a-z]+", rest)) for name, rest in rows}
     assert listed == {
-        name: {
-            "--instance",
-            *(each.opts[0] for each in command.params if type(each) is click.Option),
-        }
+        name: {each.opts[0] for each in command.params} - {"file", "name", "--instance"}
         for name, command in commands.commands.items()
     }
 
