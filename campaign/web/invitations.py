@@ -7,10 +7,11 @@ from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from campaign.services import invitations, places
+from campaign.services import company, invitations, places
+from campaign.services.access import Visit
 from campaign.web import addresses, sign_in
 from campaign.web.accounts import NewAccountForm, address
-from campaign.web.context import IN_CAMPAIGN, instance, visit
+from campaign.web.context import IN_CAMPAIGN, instance, person, visit
 
 blueprint = Blueprint("invitations", __name__)
 
@@ -43,20 +44,28 @@ def revoke_personal(member_id: int) -> ResponseReturnValue:
 @sign_in.public
 def join(token: str) -> ResponseReturnValue:
     invitation = invitations.read(instance(), token)
-    to_the_table = redirect(url_for("table.show", campaign_id=invitation.campaign_id), 303)
     already = invitation.present.get(g.person.id) if g.person else None
     if already and not invitation.place:
-        return to_the_table
+        return redirect(url_for("table.show", campaign_id=invitation.campaign_id), 303)
     if g.person and request.method == "POST":
         invitations.accept(instance(), token, g.person)
-        return to_the_table
+        return _show_in(invitation)
     form = NewAccountForm.for_request(name=invitation.place.name if invitation.place else "")
     if form.is_valid_post():
         with form.showing_refusals():
             name, password = form.data["name"], form.data["password"]
             sign_in.begin(invitations.accept_as(instance(), token, name, password, address()))
-            return to_the_table
+            sign_in.identify()
+            return _show_in(invitation)
     return form.page("invitations/join.html", invitation=invitation, already=already)
+
+
+def _show_in(invitation: invitations.Invitation) -> ResponseReturnValue:
+    """A newcomer creates a nobleman first, unless one from before an import may be theirs."""
+    here = company.load(Visit(instance(), person().id, invitation.campaign_id))
+    is_new = here.may_create and not (here.me.is_gm or invitation.is_anyone_awaited)
+    endpoint = "noblemen.new" if is_new else "table.show"
+    return redirect(url_for(endpoint, campaign_id=invitation.campaign_id), 303)
 
 
 @blueprint.app_template_global()

@@ -79,11 +79,13 @@ class PlayerForm(forms.Form):
 @blueprint.route("/<int:nobleman_id>/successor", endpoint="successor", methods=["GET", "POST"])
 def new(nobleman_id: int | None = None) -> ResponseReturnValue:
     here = company.load(visit())
-    form = NewNoblemanForm.over(Description(""), USUAL_CHOICES)
+    cities = [here.state.noblemen[each].choices.city for each in here.seated]
+    form = NewNoblemanForm.over(Description(""), replace(USUAL_CHOICES, city=surprise.city(cities)))
     if request.method == "GET" or nobleman_id is not None:  # A repeated POST finds its move.
         here.require_actor(Role.NEWCOMER if nobleman_id is None else nobleman_id)
     if "surprise" in request.form:
-        _surprise(form)
+        names = [sheet.name for sheet in here.sheets.values()]
+        _surprise(form, surprise.description(names), surprise.choices(cities))
     elif form.is_valid_post():
         with form.showing_refusals():
             description, key = form.typed(Description), form.one_use_key
@@ -92,12 +94,12 @@ def new(nobleman_id: int | None = None) -> ResponseReturnValue:
     return form.page("noblemen/new.html", company=here, replaces=nobleman_id)
 
 
-def _surprise(form: NewNoblemanForm) -> None:
+def _surprise(form: NewNoblemanForm, idea: Description, chosen: Choices) -> None:
     """Choose afresh, but keep whatever the player typed, as opposed to what we suggested."""
-    idea, earlier = surprise.description(), (form.suggested.data or "").splitlines()
+    earlier = (form.suggested.data or "").splitlines()
     typed = {k: v for k, v in vars(form.typed(Description)).items() if v and v not in earlier}
     suggested = f"{idea.name}\n{idea.court}"
-    form.process(data={**vars(idea), **typed, **vars(surprise.choices())}, suggested=suggested)
+    form.process(data={**vars(idea), **typed, **vars(chosen)}, suggested=suggested)
 
 
 @blueprint.get("/<int:nobleman_id>")

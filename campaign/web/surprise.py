@@ -1,6 +1,7 @@
 """A nobleman made up at random, as a suggestion. Nothing here is a roll of the game's dice."""
 
 import random
+from collections.abc import Iterable, Sequence
 
 from campaign.rules.stars.nobleman import Choices
 from campaign.rules.stars.world import Ability, City, Keyword
@@ -23,12 +24,23 @@ BYNAMES = (
 COURTS = ("Herons", "Lanterns", "Scarabs", "Fountains", "Leopards", "Mirrors", "Drums", "Comets")
 
 
-def description() -> Description:
-    name = f"{random.choice(GIVEN_NAMES.split())} {random.choice(BYNAMES)}"
+def description(names_taken: Iterable[str]) -> Description:
+    taken = " ".join(names_taken)
+    name = f"{_unheard(GIVEN_NAMES.split(), taken)} {_unheard(BYNAMES, taken)}"
     return Description(name, f"The Court of {random.choice(COURTS)}")
 
 
-def choices() -> Choices:
+def _unheard(names: Sequence[str], taken: str) -> str:
+    return random.choice([name for name in names if name not in taken] or names)
+
+
+def city(cities_taken: Iterable[City]) -> City:
+    """One that nobody is from while there is one, so that sigils differ in colour."""
+    taken = set(cities_taken)
+    return random.choice([each for each in City if each not in taken] or list(City))
+
+
+def choices(cities_taken: Iterable[City]) -> Choices:
     abilities = dict(zip(Keyword, random.sample(list(Ability), 4), strict=True))
     harmony = random.choice((2, 3, 4))  # Harmony 1 is a gamble that should be taken knowingly.
-    return Choices(random.choice(list(City)), abilities, harmony, *random.sample(list(Keyword), 2))
+    return Choices(city(cities_taken), abilities, harmony, *random.sample(list(Keyword), 2))

@@ -44,7 +44,6 @@ def test_from_the_first_link_to_the_first_rounds_bonuses(server, device, instanc
     invitation = gm.get_by_label("The invitation’s link").input_value()
 
     make_account(hadid, invitation, "Hadid", "Join the table")
-    hadid.get_by_role("link", name="Create your nobleman").click()
     hadid.get_by_label("Name", exact=True).fill("Hadid Amir")
     hadid.get_by_label("Rabbullu the Red").check()
     hadid.get_by_label("Numerology", exact=True).select_option("wisdom")
@@ -53,7 +52,6 @@ def test_from_the_first_link_to_the_first_rounds_bonuses(server, device, instanc
     press(hadid, "Take a seat")
 
     make_account(zuberi, invitation, "Zuberi", "Join the table")
-    zuberi.get_by_role("link", name="Create your nobleman").click()
     zuberi.get_by_label("Name", exact=True).fill("Zuberi Okonde")
     press(zuberi, "Surprise me")
     expect(zuberi.locator("#court")).not_to_be_empty()

@@ -15,21 +15,36 @@ def offered_link(group):
     return group.gm.get(f"{group.url}/people").html.select_one("#invitation-link")["value"]
 
 
-def test_from_the_invitation_to_the_table_is_one_form(app, group):
+def test_from_the_invitation_to_the_table_is_two_forms(app, group):
     page = Client(app).get(group.invitation).form().send(name="Amara", password=PASSWORD)
-    assert (page.path, page.text("h1")) == (group.url, "Who will you be?")
+    assert page.text("h1") == "Create a nobleman"
+    page = page.form().send(name="Amara Sefu")
+    assert (page.path, page.text("h1")) == (group.url, "Your move")
+
+
+def test_a_player_who_opens_it_on_a_second_phone_is_at_the_table(app, group):
+    page = Client(app).get(group.invitation).form().send(name="Hadid", password=PASSWORD)
+    assert (page.path, page.text("h1")) == (group.url, "Your move")
+
+
+def test_the_gms_table_shows_it_until_the_first_step_is_rolled(group):
+    group.begin()
+    assert group.gm.get(group.url).html.select("#invitation")
+    group.roll(1, 5, 4)
+    assert not group.gm.get(group.url).html.select("#invitation")
 
 
 def test_someone_signed_in_joins_with_a_button_and_not_by_looking(group):
     page = group.stranger().get(group.invitation)
     assert "Jabari" not in names(group)
-    assert page.form().send().path == group.url
+    assert page.form().send().path == f"{group.url}/noblemen/new"
     assert "Jabari" in names(group)
 
 
 def test_the_form_sent_twice_makes_one_member_and_signs_both_in(app, group):
     forms = [Client(app).get(group.invitation).form() for _ in range(2)]
-    assert [form.send(name="Amara", password=PASSWORD).path for form in forms] == [group.url] * 2
+    pages = [form.send(name="Amara", password=PASSWORD) for form in forms]
+    assert [page.text("h1") for page in pages] == ["Create a nobleman"] * 2
     assert names(group).count("Amara") == 1
 
 

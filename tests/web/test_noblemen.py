@@ -42,6 +42,15 @@ def test_surprise_me_fills_in_a_nobleman_who_can_be_seated_and_keeps_what_was_ty
     assert group.company.sheets[3].court == "The Court of Owls"
 
 
+def test_those_who_take_what_is_suggested_differ_in_name_and_in_colour(group):
+    for _ in range(5):
+        group.gm.get(f"{group.url}/noblemen/new").form().send(surprise="1").form().send()
+    company = group.company
+    cities = [each.choices.city for each in company.state.noblemen.values()]
+    assert len(set(cities[2:]) - set(cities[:2])) == 5
+    assert len({sheet.name.split(maxsplit=1)[1] for sheet in company.sheets.values()}) == 7
+
+
 @pytest.mark.parametrize(
     ("typed", "sentence"),
     [

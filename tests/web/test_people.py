@@ -13,7 +13,7 @@ def test_a_player_who_leaves_sees_nothing_more_and_their_nobleman_passes_to_the_
 
 def test_a_player_who_left_can_come_back(group):
     group.hadid.post(f"{group.url}/leave")
-    assert group.hadid.get(group.invitation).form().send().path == group.url
+    assert group.hadid.get(group.invitation).form().send().path == f"{group.url}/noblemen/new"
     assert len(group.company.members) == 3
 
 
