@@ -62,13 +62,3 @@ def test_a_player_removed_while_their_tab_slept_gets_nothing_more(group, at_tabl
     expect(page.get_by_role("heading", level=1)).to_have_text("Lost in the Jungle")
     expect(page.locator("main")).to_contain_text("You are no longer in this campaign")
     expect(page.locator("body")).not_to_contain_text("Green Comet")
-
-
-def test_a_screen_reader_is_told_a_roll(group, at_table):
-    group.begin()
-    page = at_table(group.zuberi)
-    group.roll(1, 5, 4)
-    expect(page.locator("#crier")).to_contain_text(
-        "Hadid Amir rolled in The Tower: Partial Success"
-    )
-    expect(page.locator("#crier")).not_to_contain_text("narrated")

@@ -1,13 +1,37 @@
-// Keeping my next move in sight. Whatever waits for me is marked [data-turn].
+// Keeping my next move in sight and in earshot, and the keyboard's focus near it.
+// Whatever waits for me is marked [data-turn].
 
 const cue = document.getElementById("cue");
+const prompter = document.getElementById("prompter");
 const top = (element) => element.getBoundingClientRect().top;
 // In the order on screen, which on a phone is not the order in the page.
 const turns = () => [...document.querySelectorAll("[data-turn]")].sort((a, b) => top(a) - top(b));
 
-function isInSight(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 40 && top < innerHeight - 120;
+const turnIds = () => turns().map((turn) => turn.closest("[id]").id);
+let prompted = turnIds();
+let aroundFocus = [];
+
+// By its button where it has one, since a long step can begin on the screen and end below it.
+function isInSight(turn) {
+  const button = turn.closest(".quest") && turn.querySelector(".button.primary");
+  const { top, bottom } = (button || turn).getBoundingClientRect();
+  return bottom > 40 && top < innerHeight - (button ? 30 : 120);
+}
+
+// A screen reader is told once of each move that becomes mine at the Table.
+function prompt() {
+  const [before, now] = [prompted, turnIds()];
+  prompted = now;
+  if (!now.length) prompter.replaceChildren();
+  if (now.every((id) => before.includes(id))) return;
+  const parts = document.querySelectorAll("#table #banner.is-mine :is(h1, .turns li)");
+  prompter.textContent = [...parts].map((part) => `${part.textContent.trim()}.`).join(" ");
+}
+
+// When what had the focus is gone, it passes to the nearest thing that was around it.
+function keepFocus() {
+  if (document.activeElement !== document.body || aroundFocus[0]?.isConnected) return;
+  aroundFocus.find((each) => each.isConnected && each.matches("[tabindex]"))?.focus({ preventScroll: true });
 }
 
 function review() {
@@ -44,10 +68,23 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   // In the next frame, once the browser has done its own anchoring of the scroll position.
   requestAnimationFrame(() => {
     if (ctx.isMove && ctx.response?.status === 200) follow(ctx.quest);
+    keepFocus();
+    prompt();
     review();
   });
 });
 
-cue.addEventListener("click", () => show(turns()[0]));
+document.addEventListener("focusin", (event) => {
+  // The desk is emptied when it closes, so what counts is where it was opened from.
+  if (event.target.closest("#desk")) return;
+  aroundFocus = event.composedPath().filter((each) => each instanceof Element);
+});
+document.addEventListener("keyup", keepFocus);
+
+cue.addEventListener("click", () => {
+  const [turn] = turns();
+  show(turn);
+  turn.closest("[tabindex]").focus({ preventScroll: true });
+});
 for (const name of ["scroll", "focusin", "click"]) document.addEventListener(name, review);
 review();
