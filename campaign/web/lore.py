@@ -47,7 +47,7 @@ SCORES = {
 
 GOALS = {
     Goal.DISCOVERY: "Find what was lost, such as a fabled mine or a temple under the vines.",
-    Goal.ROMANCE: "Win a heart, with the court's approval or to its scandal.",
+    Goal.ROMANCE: "Win a heart, with the court’s approval or to its scandal.",
     Goal.INTRIGUE: "Plant a spy, hunt a fugitive, or see that someone never wakes.",
     Goal.INVENTION: "Bring something new about: a tower, a machine, a cure.",
     Goal.TRAVEL: "Take the road, for trade, for the unknown or for pleasure.",

@@ -1,5 +1,7 @@
 import pytest
 
+from campaign.rules.game import Role
+from campaign.rules.stars.actions import EndRound
 from campaign.rules.stars.world import Keyword
 from campaign.store.ledger import Die
 from tests.support.group import HADID, ZUBERI
@@ -104,3 +106,14 @@ def test_a_malformed_move_is_refused_and_changes_nothing(group, kind, fields, st
     before = group.everything_stored()
     assert group.gm.post(f"{group.url}/moves/{kind}", fields).status == status
     assert group.everything_stored() == before
+
+
+def test_the_die_for_my_goal_is_in_my_banner_until_my_next_move(group, dice):
+    group.configure(glory=False)
+    group.correct(ZUBERI, steps_2=0)
+    group.move(Role.GM, EndRound(1))
+    dice.script += [9]
+    page = group.zuberi.get(group.url).move("roll_goal").send()
+    assert "The goal of Zuberi Okonde is War" in page.text("#banner")
+    assert "The goal of Zuberi" not in group.hadid.get(group.url).text("#banner")
+    assert "The goal of" not in page.move("abandon").send().text("#banner")
