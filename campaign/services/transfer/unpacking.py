@@ -65,6 +65,8 @@ def _as_utf_8(file: IO[bytes]) -> bytes:
 
 def _parse(text: bytes) -> dict[str, Any]:
     if not re.match(rb"\s*\{", text):
+        if re.search(rb'\{\s*"format"', text[:1000]):
+            raise refusal("This file has something before its first “{”: take that out.")
         raise refusal(f"{FOREIGN}." if re.search(rb"\S", text) else "This file is empty.")
     if count_values(text) > MOST_VALUES:
         raise refusal(f"This file has over {MOST_VALUES:,} values, the most that can be imported.")
@@ -74,7 +76,18 @@ def _parse(text: bytes) -> dict[str, Any]:
         )
     except ValueError as error:
         raise refusal(_explain(str(error))) from None
+    if re.search(rb"\.0+\s*[,\]}]", text):
+        _drop_points(found)
     return found
+
+
+def _drop_points(content: Any) -> None:
+    """Some programs write 3 as 3.0, which in JSON is the same number."""
+    for key, value in content.items() if isinstance(content, dict) else enumerate(content):
+        if isinstance(value, dict | list):
+            _drop_points(value)
+        elif isinstance(value, float) and value.is_integer():
+            content[key] = int(value)
 
 
 def _explain(error: str) -> str:

@@ -42,8 +42,9 @@ def refusal(data):
         lambda: ("\n" + json.dumps(GOOD, indent="\t")).encode(),
         lambda: json.dumps(backwards(GOOD), separators=",:").encode(),
         lambda: json.dumps(GOOD | {"chronicle": GOOD["chronicle"][::-1]}).encode(),
+        lambda: json.dumps(json.loads(TEXT, parse_int=float)).encode(),
     ],
-    ids=["marked", "notepad", "big-endian", "indented", "other key order", "other row order"],
+    ids=["marked", "notepad", "big-endian", "indented", "key order", "row order", "3.0 for 3"],
 )
 def test_a_file_that_has_been_through_an_editor_reads_the_same(resave):
     assert repr(read(resave())) == repr(read(TEXT.encode()))
@@ -55,6 +56,7 @@ UNREADABLE = {
     "not a campaign that was exported": photo().getvalue(),
     "“format” doesn't say so": b'{"name": "Another program"}',
     "Line 6 of this file is not UTF-8": TEXT.replace("Year", "Yä").encode("cp1252", "replace"),
+    "something before its first": f"// Our campaign\n{TEXT}".encode(),
     "nested too deeply": b'{"a": ' + b"[" * 100_000,
     "key twice, at line 3": TEXT.replace('"version": 1', '"version": 1, "version": 1').encode(),
     "expected value at line 3": TEXT.replace('"version": 1', '"version": NaN').encode(),
