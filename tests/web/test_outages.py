@@ -2,6 +2,7 @@
 
 import errno
 import io
+import tempfile
 
 import pytest
 from werkzeug import formparser
@@ -52,11 +53,19 @@ def test_a_stream_ends_quietly(group, instance, server, cut_off):
         assert list(heard) == []
 
 
-def test_an_upload_that_fills_the_disk_is_told_so(group, monkeypatch):
-    class Full(io.BytesIO):
-        def write(self, _data):
-            raise OSError(errno.ENOSPC, "No space left on device")
+class Full(io.BytesIO):
+    def write(self, _data):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
+
+def test_a_download_that_fills_the_disk_is_told_so(group, monkeypatch):
+    monkeypatch.setattr(tempfile, "SpooledTemporaryFile", lambda _: Full())
+    for client in (group.gm, group.hadid):
+        page = client.get(f"{group.url}/export.json")
+        assert (page.status, "no room on its disk" in page.text()) == (503, True)
+
+
+def test_an_upload_that_fills_the_disk_is_told_so(group, monkeypatch):
     monkeypatch.setattr(formparser, "SpooledTemporaryFile", lambda **_: Full())
     form = group.hadid.get(f"{group.url}/noblemen/{HADID}/portrait").form()
     page = form.send(picture=(photo(), "me.jpg"))

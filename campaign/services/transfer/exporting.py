@@ -10,8 +10,8 @@ from typing import IO, Any
 from sqlmodel import Session
 
 from campaign.services import manuscript
-from campaign.services.access import Room, Visit, unattended
-from campaign.services.errors import NotFound
+from campaign.services.access import Room, Seat, Visit, unattended
+from campaign.services.errors import NotFound, Unavailable
 from campaign.services.instance import Instance
 from campaign.services.transfer import players_copy, unpacking
 from campaign.services.transfer.parts import FORMAT, PARTS, VERSION, Progress, heading, unwatched
@@ -24,6 +24,7 @@ BEYOND_IMPORT = (
     "This campaign is larger than an import takes, so the file is only good for reading. "
     "To move the campaign, move a backup of the whole server."
 )
+NO_ROOM = "The server has no room on its disk to prepare the file. Tell your host."
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -42,11 +43,11 @@ class Written:
 
 def for_member(visit: Visit, file: IO[bytes]) -> Written:
     """A GM gets the whole campaign, and a player what they may see."""
-    with visit.looking() as seat:
-        if seat.member.is_gm:
-            return _whole(seat, file, unwatched)
-        file.writelines(_pieces(seat, players_copy.parts(seat), is_players_copy=True))
-        return Written(seat.campaign.name, is_players_copy=True, is_beyond_import=False)
+    try:
+        with visit.looking() as seat:
+            return _whole(seat, file, unwatched) if seat.member.is_gm else _sifted(seat, file)
+    except OSError as error:
+        raise Unavailable(NO_ROOM) from error
 
 
 def for_host(
@@ -84,6 +85,12 @@ def _whole(room: Room, file: IO[bytes], progress: Progress) -> Written:
     is_beyond = size > unpacking.MOST_BYTES or values > unpacking.MOST_VALUES
     is_beyond = is_beyond or any(counts[part.name] > part.most for part in PARTS)
     return Written(room.campaign.name, is_players_copy=False, is_beyond_import=is_beyond)
+
+
+def _sifted(seat: Seat, file: IO[bytes]) -> Written:
+    for piece in _pieces(seat, players_copy.parts(seat), is_players_copy=True):
+        file.write(piece)
+    return Written(seat.campaign.name, is_players_copy=True, is_beyond_import=False)
 
 
 def _pieces(
