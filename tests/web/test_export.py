@@ -23,6 +23,7 @@ from campaign.store.jobs import Job
 from campaign.store.row import now
 from campaign.store.schema import metadata
 from campaign.web import forms, lore
+from tests.support import manual
 from tests.support.client import Client
 from tests.support.group import HADID, ZUBERI
 from tests.support.photos import photo
@@ -43,9 +44,9 @@ def test_every_table_and_column_is_exported_or_listed_as_left_out():
 
 
 def test_the_manual_names_every_part_and_field():
-    manual = (KEPT.parents[2] / "docs" / "export-format.md").read_text(encoding="utf-8")
+    lines = manual.page("export-format.md").splitlines()
     for part in PARTS:
-        line = next(each for each in manual.splitlines() if each.startswith(f"| `{part.name}` "))
+        line = next(each for each in lines if each.startswith(f"| `{part.name}` "))
         assert set(part.columns) <= set(re.findall(r"\w+", line)), part.name
 
 

@@ -10,6 +10,7 @@ import pytest
 from campaign import config
 from campaign.rules import expression
 from campaign.services import images, passwords
+from campaign.services.transfer import unpacking
 from campaign.web import forms, markdown, rates, security
 from tests.support import manual
 from tests.support.client import Client
@@ -42,6 +43,7 @@ def clock(app, instance, monkeypatch):
         ("Quotes", f"{markdown.DEEPEST} deep"),
         ("A request", f"{security.LARGEST_REQUEST // 10**6} MB"),
         ("A picture", f"{images.MOST_BYTES // 10**6} MB, and {images.MOST_PIXELS // 10**6} mega"),
+        ("An import", f"{unpacking.MOST_BYTES // 10**6} MB, {unpacking.MOST_VALUES:,} values"),
         ("A free roll", f"{expression.MOST_DICE} dice of up to {expression.SIDES[-1]:,} sides"),
         ("Sign-ups", f"{passwords.SIGN_UPS_FROM_AN_ADDRESS} from"),
         ("Requests", f"{config.REQUESTS_PER_MINUTE:,} for"),
