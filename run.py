@@ -1,6 +1,6 @@
 """Run the app or its tests from a checkout, installing what they need into .venv first.
 
-python3 run.py test [pytest's arguments]
+python3 run.py test [-m slow | any of pytest's arguments]
 python3 run.py benchmark [--help]
 python3 run.py serve | demo | any other `campaign` command
 """

@@ -31,9 +31,18 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_configure():
-    """Or each of the dozens of processes that the tests start would compile the app anew."""
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out unless a path, -k or -m asks for it")
+    is_bare = config.args_source is not pytest.Config.ArgsSource.ARGS and not config.option.keyword
+    if is_bare and not config.option.markexpr:
+        config.option.markexpr = "not slow"
+    # Or each of the dozens of processes that the tests start would compile the app anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if config.option.markexpr == "not slow":
+        terminalreporter.line("The slow tests were left out: `-m slow` runs them.")
 
 
 @pytest.hookimpl(wrapper=True)

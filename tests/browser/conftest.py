@@ -12,7 +12,6 @@ NO_BROWSER = (
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 """The first has no windows to draw, and so opens a page with a third of the work."""
 FOR_A_WHOLE_BROWSER = [
-    "--disable-gpu",
     # Each new window would load its address bar's menus, and start a process in reserve.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
     # That switch replaces Playwright's own, which keeps pages steady and the browser at home.
@@ -21,6 +20,13 @@ FOR_A_WHOLE_BROWSER = [
 ]
 PATIENCE = 30_000
 """In milliseconds. Only a failing test waits this long, or one on an overloaded machine."""
+SLOW = {"test_first_evening", "test_hunt", "test_look", "test_session"}
+"""Each plays a whole evening, or opens every page."""
+
+
+def pytest_itemcollected(item):
+    if item.path.stem in SLOW:
+        item.add_marker(pytest.mark.slow)
 
 
 def find_browser(playwright):
@@ -37,7 +43,7 @@ def browser():
         path = find_browser(playwright) or pytest.skip(NO_BROWSER)
         expect.set_options(timeout=PATIENCE)
         switches = [] if "headless" in path else FOR_A_WHOLE_BROWSER
-        yield playwright.chromium.launch(executable_path=path, args=switches)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *switches])
 
 
 @pytest.fixture

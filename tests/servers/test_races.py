@@ -14,6 +14,7 @@ from tests.support.crowd import Attempt, Audit
 CLIENTS = 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("database", "processes"), [("sqlite", 1), ("postgresql", 2)])
 def test_no_race_loses_or_doubles_a_move(new_config, database, processes):
     config = new_config(database)
