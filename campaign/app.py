@@ -14,6 +14,7 @@ from campaign.web import (
     chronicle,
     cities,
     codex,
+    compression,
     context,
     deleting,
     dice,
@@ -34,6 +35,7 @@ from campaign.web import (
     post,
     proxies,
     rates,
+    rendering,
     rulebook,
     search,
     security,
@@ -89,7 +91,8 @@ class App(Flask):
 def build_app(instance: Instance) -> Flask:
     logs.keep_secrets_out()
     app = App("campaign", template_folder=TEMPLATES, static_folder="web/static")
-    app.jinja_environment = templating.Templates
+    app.jinja_environment = rendering.Templates
+    app.after_request(compression.compress)  # These run in reverse, so this one is last.
     context.install(app, instance)
     proxies.install(app)
     app.before_request(sign_in.identify)

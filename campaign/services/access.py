@@ -1,20 +1,24 @@
 """The only door into a campaign: loading it and authorising the visitor are one step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TypeVar
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlmodel import Session
 
 from campaign.services.dice import Typed
 from campaign.services.errors import Forbidden, NotFound
 from campaign.services.instance import Instance
+from campaign.services.memory import Memo
 from campaign.store import campaigns
 from campaign.store.campaigns import Campaign, Member
 from campaign.store.row import CampaignRow, now
 
 R = TypeVar("R", bound=CampaignRow)
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,12 @@ class Room:
     def member_id(self) -> int | None:
         return None
 
+    @property
+    def memo(self) -> Memo:
+        """Where things are being changed, it is empty every time."""
+        is_snapshot = self.session.bind is self.instance.database.reader
+        return self.instance.memory.of(self.campaign) if is_snapshot else Memo()
+
     def get(self, table: type[R], row_id: int) -> R:
         row = self.session.get(table, {"campaign_id": self.campaign.id, "id": row_id})
         if row is None:
@@ -37,6 +47,19 @@ class Room:
 
     def next_id(self, table: type[CampaignRow]) -> int:
         return table.last_id(self.session, self.campaign.id) + 1
+
+
+def remembered(read: Callable[Concatenate[Room, P], T]) -> Callable[Concatenate[Room, P], T]:
+    """Read once a revision, for all viewers. So `read` gets a room with nobody in it."""
+
+    @wraps(read)
+    def recall(room: Room, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return room.memo.recall(
+            (read, *args, *kwargs.items()),
+            lambda: read(Room(room.instance, room.session, room.campaign), *args, **kwargs),
+        )
+
+    return recall
 
 
 @dataclass(frozen=True)
@@ -65,7 +88,10 @@ class Visit:
     @contextmanager
     def looking(self, *, as_gm: bool = False) -> Iterator[Seat]:
         with self.instance.database.reading() as session:
-            yield self._admit(session, as_gm=as_gm, lock=False)
+            asking = (self.campaign_id, self.account_id, self.as_member, as_gm)
+            if asking not in session.info:
+                session.info[asking] = self._admit(session, as_gm=as_gm, lock=False)
+            yield session.info[asking]
 
     @contextmanager
     def changing(self, *, as_gm: bool = False) -> Iterator[Seat]:
@@ -123,3 +149,10 @@ def mark_changed(campaign: Campaign) -> None:
 def revision(visit: Visit) -> int:
     with visit.looking() as seat:
         return seat.campaign.revision
+
+
+def audience(instance: Instance, campaign_id: str) -> tuple[int, set[str]]:
+    """A campaign's revision, and the digests of the sign-ins that may be told of it."""
+    with instance.database.reading() as session:
+        rows = campaigns.audience(session, campaign_id)
+    return rows[0][0] if rows else 0, {digest for _, digest in rows}

@@ -31,6 +31,10 @@ class Line:
     quest: QuestProse | None
     may_write: bool
 
+    @property
+    def is_secret(self) -> bool:
+        return _is_secret(self.event)
+
 
 @dataclass(frozen=True)
 class Page:
@@ -69,25 +73,43 @@ def may_write(company: Company, entry: Entry) -> bool:
 
 
 def lines(seat: Seat, company: Company, entries: Iterable[Entry]) -> list[Line]:
+    return as_seen_by(company, read(seat, entries))
+
+
+def read(room: Room, entries: Iterable[Entry]) -> list[Line]:
+    """As anyone may see them."""
     entries = list(entries)
     quest_ids = {entry.quest_id for entry in entries if entry.quest_id}
-    quests = prose.quests(seat.session, seat.campaign.id, quest_ids)
+    quests = prose.quests(room.session, room.campaign.id, quest_ids) if quest_ids else {}
     return [
-        Line(
-            entry,
-            _as_shown(seat, Event.kinds[entry.kind].load(entry.data)),
-            quests.get(entry.quest_id or 0),
-            may_write(company, entry),
-        )
+        Line(entry, _veiled(_event(entry)), quests.get(entry.quest_id or 0), may_write=False)
         for entry in entries
     ]
 
 
-def _as_shown(seat: Seat, event: Event) -> Event:
-    is_secret = isinstance(event, FreeRollMade) and event.is_secret
-    if is_secret and not secrets.may_see(seat.member, secrets.GMS):
-        return FreeRollMade(None, "", is_secret=True)
-    return event
+def as_seen_by(company: Company, public: Iterable[Line]) -> list[Line]:
+    sees_secrets = secrets.may_see(company.me, secrets.GMS)
+    return [
+        Line(
+            line.entry,
+            _event(line.entry) if sees_secrets and line.is_secret else line.event,
+            line.quest,
+            may_write(company, line.entry),
+        )
+        for line in public
+    ]
+
+
+def _event(entry: Entry) -> Event:
+    return Event.kinds[entry.kind].load(entry.data)
+
+
+def _veiled(event: Event) -> Event:
+    return FreeRollMade(None, "", is_secret=True) if _is_secret(event) else event
+
+
+def _is_secret(event: Event) -> bool:
+    return isinstance(event, FreeRollMade) and event.is_secret
 
 
 def latest_of(visit: Visit, kinds: Collection[str], count: int) -> tuple[Company, list[Line]]:

@@ -9,8 +9,9 @@ from campaign.rules.stars.actions import Join, Revise, Succeed
 from campaign.rules.stars.play import Action
 from campaign.rules.stars.view import View
 from campaign.services import secrets
-from campaign.services.access import Seat, Visit
+from campaign.services.access import Room, Seat, Visit, remembered
 from campaign.services.errors import Forbidden, NotFound
+from campaign.services.memory import Memo
 from campaign.store import campaigns, prose
 from campaign.store.campaigns import Campaign, Member
 from campaign.store.games import Game
@@ -27,12 +28,14 @@ class Company:
     members: dict[int, Member]
     sheets: dict[int, Sheet]
     state: stars.State
+    memo: Memo
+    """Of the revision at which it was gathered."""
 
     @property
     def present(self) -> list[Member]:
         return [member for member in self.members.values() if not member.has_left]
 
-    @property
+    @cached_property
     def seated(self) -> list[int]:
         """The noblemen in play. A sheet outlasts retiring, and having its creation undone."""
         return [nobleman.id for nobleman in self.state.noblemen.values() if not nobleman.retired]
@@ -70,14 +73,15 @@ class Company:
             raise Forbidden("You already have a nobleman. The GM can give you another.")
         raise Forbidden("Only a GM can do that.")
 
-    @property
+    @cached_property
     def actors(self) -> list[Actor]:
         everyone: list[Actor] = [*self.seated, *Role]
         return [actor for actor in everyone if self.may_act_for(actor)]
 
     @cached_property
     def view(self) -> View:
-        return stars.view(self.state, self.actors)
+        whole = self.memo.recall(View, lambda: stars.view(self.state, [*self.seated, *Role]))
+        return whole.only_for(self.actors)
 
     @property
     def may_create(self) -> bool:
@@ -93,14 +97,21 @@ class Company:
         return actor in self.actors and bool(offers([kind], self.state, actor))
 
 
+@remembered
+def members_and_sheets(room: Room) -> tuple[dict[int, Member], dict[int, Sheet]]:
+    campaign_id = room.campaign.id
+    return campaigns.members(room.session, campaign_id), prose.sheets(room.session, campaign_id)
+
+
+@remembered
+def state_of(room: Room) -> stars.State:
+    return stars.State.load(room.get(Game, STARS_GAME).state)
+
+
 def gather(seat: Seat) -> Company:
-    return Company(
-        seat.campaign,
-        seat.member,
-        campaigns.members(seat.session, seat.campaign.id),
-        prose.sheets(seat.session, seat.campaign.id),
-        stars.State.load(seat.get(Game, STARS_GAME).state),
-    )
+    members, sheets = members_and_sheets(seat)
+    me = members[seat.member.id]
+    return Company(seat.campaign, me, members, sheets, state_of(seat), seat.memo)
 
 
 def load(visit: Visit, *, as_gm: bool = False) -> Company:

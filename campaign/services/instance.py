@@ -16,6 +16,7 @@ from campaign.services.dice import RandomDice
 from campaign.services.forecasts import Forecaster
 from campaign.services.herald import Herald
 from campaign.services.jotter import Jotter
+from campaign.services.memory import Memory
 from campaign.services.post.discord import Discord
 from campaign.store import schema, signing_key
 from campaign.store.database import Database
@@ -37,6 +38,7 @@ class Instance:
     forecaster: Forecaster = field(default_factory=Forecaster)
     herald: Herald = field(default_factory=Herald)
     jotter: Jotter = field(default_factory=Jotter)
+    memory: Memory = field(default_factory=Memory)
 
     @classmethod
     def open(cls, config: Config) -> Self:

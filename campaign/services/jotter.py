@@ -4,9 +4,10 @@ So reading a page never waits for the write lock, and goes on working when the d
 """
 
 import threading
+from collections.abc import Iterable
 from typing import TypeVar
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from campaign.store import post, talk
 from campaign.store.campaigns import Campaign
@@ -23,9 +24,10 @@ class Jotter:
 
     def read(self, session: Session, kind: type[M], campaign_id: str, member_id: int) -> M | None:
         """Not to be changed: jot a new one."""
-        jotted = self._marks.get((kind, campaign_id, member_id))
-        stored = session.get(kind, (campaign_id, member_id))
-        marks = [mark for mark in (jotted, stored) if isinstance(mark, kind)]
+        key = (kind, campaign_id, member_id)
+        if key not in session.info:
+            session.info[key] = kind.find(session, campaign_id, member_id)
+        marks = [it for it in (self._marks.get(key), session.info[key]) if isinstance(it, kind)]
         return max(marks, key=lambda mark: mark.progress, default=None)
 
     def jot(self, mark: Mark) -> None:
@@ -38,16 +40,21 @@ class Jotter:
         if not (marks := dict(self._marks)):
             return
         with database.writing() as session:
-            for mark in marks.values():
-                if _is_news(session, mark):
-                    session.merge(mark)
+            _write(session, post.Bookmark, marks.values())
+            _write(session, talk.Bookmark, marks.values())
         with self._lock:
             self._marks = {key: it for key, it in self._marks.items() if marks.get(key) is not it}
 
 
-def _is_news(session: Session, mark: Mark) -> bool:
+def _write(session: Session, kind: type[M], jotted: Iterable[Mark]) -> None:
     """Another server may have got further, or the campaign may have been purged."""
-    stored = session.get(type(mark), (mark.campaign_id, mark.id))
-    if isinstance(stored, Mark):
-        return mark.progress >= stored.progress
-    return session.get(Campaign, mark.campaign_id) is not None
+    if not (marks := [mark for mark in jotted if isinstance(mark, kind)]):
+        return
+    query = select(kind).where(col(kind.campaign_id).in_({mark.campaign_id for mark in marks}))
+    stored = {(each.campaign_id, each.id): each for each in session.exec(query)}
+    for mark in marks:
+        if old := stored.get((mark.campaign_id, mark.id)):
+            if mark.progress >= old.progress:
+                old.sqlmodel_update(mark)
+        elif session.get(Campaign, mark.campaign_id):
+            session.merge(mark)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from campaign.services import secrets
-from campaign.services.access import Room, Visit
+from campaign.services.access import Room, Visit, remembered
 from campaign.store import codex, words
 from campaign.store.campaigns import Member
 from campaign.store.codex import Page
@@ -89,9 +89,13 @@ def _link(target: str, label: str | None) -> str:
     return f"[[{target}|{label}]]" if label else f"[[{target}]]"
 
 
+@remembered
+def _titles(room: Room) -> list[Page]:
+    return codex.pages(room.session, room.campaign.id, with_text=False)
+
+
 def catalogue(room: Room, viewer: Member | None) -> Catalogue:
-    pages = codex.pages(room.session, room.campaign.id, with_text=False)
-    return Catalogue([page for page in pages if secrets.may_see(viewer, secrets.of(page))])
+    return Catalogue([page for page in _titles(room) if secrets.may_see(viewer, secrets.of(page))])
 
 
 def for_visit(visit: Visit, *, only_public: bool = False) -> Catalogue:

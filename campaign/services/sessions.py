@@ -6,10 +6,9 @@ from enum import StrEnum
 
 from campaign.rules.game import Refused
 from campaign.services import chronicle, edits, recap_draft
-from campaign.services.access import Seat, Visit
+from campaign.services.access import Room, Seat, Visit, remembered
 from campaign.services.company import Company, gather
 from campaign.services.happenings import SessionClosed, SessionOpened
-from campaign.services.instance import Instance
 from campaign.services.secrets import EVERYONE, GMS, Audience, may_see
 from campaign.store import sessions
 from campaign.store.campaigns import Member
@@ -90,11 +89,16 @@ def one(visit: Visit, session_id: int, *, as_gm: bool = False) -> tuple[Company,
         return gather(seat), as_seen_by(seat.member, seat.get(GameSession, session_id))
 
 
-def at_hand(instance: Instance, company: Company) -> Sitting | None:
-    """The open session or else the next, for a page that has already admitted its visitor."""
-    with instance.database.reading() as session:
-        row = sessions.open_or_next(session, company.campaign.id)
-        return as_seen_by(company.me, row) if row else None
+def at_hand(visit: Visit) -> Sitting | None:
+    """The open session, or else the next."""
+    with visit.looking() as seat:
+        row = _open_or_next(seat)
+        return as_seen_by(seat.member, row) if row else None
+
+
+@remembered
+def _open_or_next(room: Room) -> GameSession | None:
+    return sessions.open_or_next(room.session, room.campaign.id)
 
 
 def plan(visit: Visit, typed: Plan, key: str) -> int:

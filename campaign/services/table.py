@@ -1,18 +1,20 @@
 """Everything that the Table shows, read in one snapshot."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.rules.stars import events
 from campaign.rules.stars.quest import Quest
 from campaign.rules.stars.view import Offer, View
 from campaign.services import chronicle, undo
-from campaign.services.access import Visit
+from campaign.services.access import Room, Visit, remembered
 from campaign.services.chronicle import SETUPS, Line
-from campaign.services.company import Company, gather
+from campaign.services.company import Company, gather, state_of
 from campaign.services.hunts import party
 from campaign.services.hunts.party import Party
 from campaign.store import hunts, prose
 from campaign.store.chronicle import latest, of_steps
+from campaign.store.hunts import Hunt
 from campaign.store.prose import QuestProse
 
 RECENT = 20
@@ -60,15 +62,15 @@ class Table:
     def view(self) -> View:
         return self.company.view
 
-    @property
+    @cached_property
     def my_turns(self) -> list[Offer]:
         return [offer for offer in self.view.awaited if self.company.is_mine(offer.actor)]
 
-    @property
+    @cached_property
     def others_turns(self) -> list[Offer]:
         return [offer for offer in self.view.awaited if not self.company.is_mine(offer.actor)]
 
-    @property
+    @cached_property
     def just_rolled(self) -> int | None:
         """The quest in which I rolled, if that was the last thing that I did."""
         mine = [line for line in self.recent if line.entry.member_id == self.company.me.id]
@@ -80,22 +82,43 @@ class Table:
         return next((card for card in self.cards if card.quest.id == quest), None)
 
 
+@dataclass(frozen=True)
+class _Laid:
+    """What is the same from every seat."""
+
+    written: dict[int, QuestProse]
+    of_steps: list[Line]
+    recent: list[Line]
+    hunts: list[Hunt]
+
+
+@remembered
+def _lay(room: Room) -> _Laid:
+    session, campaign_id, state = room.session, room.campaign.id, state_of(room)
+    scenes = [step.scene for _, step in state.steps()]
+    scenes += [each.last_rolled_scene for each in state.quests.values() if each.last_rolled_scene]
+    in_steps = of_steps(session, campaign_id, scenes)
+    lines = chronicle.read(room, [*in_steps, *latest(session, campaign_id, RECENT)])
+    return _Laid(
+        prose.quests(session, campaign_id, state.quests),
+        lines[: len(in_steps)],
+        lines[len(in_steps) :],
+        hunts.pending(session, campaign_id),
+    )
+
+
 def load(visit: Visit) -> Table:
     with visit.looking() as seat:
-        company = gather(seat)
-        quests = company.state.quests
-        scenes = [step.scene for _, step in company.state.steps()]
-        scenes += [quest.last_rolled_scene for quest in quests.values() if quest.last_rolled_scene]
-        lines = chronicle.lines(seat, company, of_steps(seat.session, seat.campaign.id, scenes))
-        written = prose.quests(seat.session, seat.campaign.id, quests)
-        in_seat_order = sorted(quests.values(), key=lambda quest: (quest.owner, quest.id))
+        company, laid = gather(seat), _lay(seat)
+        lines = chronicle.as_seen_by(company, laid.of_steps)
+        quests = sorted(company.state.quests.values(), key=lambda quest: (quest.owner, quest.id))
         mine = None if company.me.is_gm else undo.to_take_back(seat, company)
         return Table(
             company,
-            [_card(quest, written[quest.id], lines) for quest in in_seat_order],
-            chronicle.lines(seat, company, latest(seat.session, seat.campaign.id, RECENT)),
+            [_card(quest, laid.written[quest.id], lines) for quest in quests],
+            chronicle.as_seen_by(company, laid.recent),
             chronicle.lines(seat, company, [mine])[0] if mine else None,
-            party.of(seat, company, hunts.pending(seat.session, seat.campaign.id)),
+            party.of(seat, company, laid.hunts),
         )
 
 

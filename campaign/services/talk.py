@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session
 
-from campaign.services.access import Visit
+from campaign.services.access import Room, Visit, remembered
 from campaign.services.company import Company, gather
 from campaign.services.errors import Forbidden, Invalid
 from campaign.services.instance import Instance
@@ -47,11 +47,18 @@ def _last_read(instance: Instance, session: Session, reader: Member) -> int:
     return mark.message_id if mark else 0
 
 
-def unread(instance: Instance, company: Company) -> int:
-    """For a page that has already admitted its visitor."""
-    with instance.database.reading() as session:
-        last_read = _last_read(instance, session, company.me)
-        return talk.count_after(session, company.campaign.id, company.me.id, last_read)
+def unread(visit: Visit) -> int:
+    with visit.looking() as seat:
+        last = _last_message(seat)
+        last_read = last and _last_read(seat.instance, seat.session, seat.member)
+        if last_read >= last:
+            return 0
+        return talk.count_after(seat.session, seat.campaign.id, seat.member.id, last_read)
+
+
+@remembered
+def _last_message(room: Room) -> int:
+    return Message.last_id(room.session, room.campaign.id)
 
 
 def say(visit: Visit, text: str, key: str) -> None:

@@ -12,7 +12,7 @@ from campaign.rules.game import Record, Refused, Role, actor_from
 from campaign.rules.stars.actions import ACTIONS, Join, Succeed
 from campaign.rules.stars.rewind import rewind
 from campaign.services import chronicle, gate
-from campaign.services.access import Seat, Visit
+from campaign.services.access import Room, Seat, Visit, remembered
 from campaign.services.company import STARS_GAME, Company, gather
 from campaign.services.dice import ScriptedDice
 from campaign.services.happenings import MovesUndone
@@ -43,10 +43,15 @@ class Past:
         return {entry.quest_id for entry in self.entries if entry.quest_id}
 
 
-def _past(seat: Seat, moves: Sequence[Move]) -> list[Past]:
+@remembered
+def _within_reach(room: Room) -> list[Past]:
+    return _past(room, games.undoable(room.session, room.campaign.id, REACH))
+
+
+def _past(room: Room, moves: Sequence[Move]) -> list[Past]:
     ids = [move.id for move in moves]
-    entries = of_moves(seat.session, seat.campaign.id, ids)
-    dice = ledger.of_moves(seat.session, seat.campaign.id, ids)
+    entries = of_moves(room.session, room.campaign.id, ids)
+    dice = ledger.of_moves(room.session, room.campaign.id, ids)
     return [
         Past(
             move,
@@ -105,16 +110,22 @@ def _without_my_move(seat: Seat, company: Company) -> tuple[list[Past], list[sta
     Nothing has built on a move if the later ones are in other quests, and come out the same when
     they are played again without it, with the dice that they had.
     """
-    moves = games.undoable(seat.session, seat.campaign.id, REACH)
-    mine = next((move for move in reversed(moves) if move.member_id == company.me.id), None)
+    recent = _within_reach(seat)
+    mine = max(
+        (each.move for each in recent if each.move.member_id == company.me.id),
+        key=lambda move: move.id,
+        default=None,
+    )
     if mine is None or mine.kind in (Join.kind, Succeed.kind):
         return None
-    past = _past(seat, moves[moves.index(mine) :])
+    past = [each for each in recent if each.move.id >= mine.id]
     if past[0].faces or not past[0].entries or actor_from(mine.actor) not in company.actors:
+        return None
+    if any(later.quests & past[0].quests for later in past[1:]):
         return None
     states = [_state_before(seat, mine)]
     for later in past[1:]:
-        if later.quests & past[0].quests or (state := _replay(states[-1], later)) is None:
+        if (state := _replay(states[-1], later)) is None:
             return None
         states.append(state)
     return past, states

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Field, Session, col, delete, select
 
 from campaign.store.row import Row, now
@@ -62,9 +63,15 @@ def is_registration_open(session: Session) -> bool:
     return bool(session.exec(select(House.is_registration_open)).first())
 
 
+_SIGNED_IN = (
+    select(Account)
+    .join(SignIn)
+    .where(SignIn.digest == bindparam("digest"), col(SignIn.expires_at) > bindparam("now"))
+)
+
+
 def signed_in(session: Session, digest: str) -> Account | None:
-    query = select(Account).join(SignIn).where(SignIn.digest == digest, SignIn.expires_at > now())
-    return session.exec(query).first()
+    return session.exec(_SIGNED_IN, params={"digest": digest, "now": now()}).first()
 
 
 def end_sign_in(session: Session, digest: str) -> None:

@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import UniqueConstraint, bindparam
 from sqlmodel import Field, Session, col, select
 
+from campaign.store.accounts import SignIn
 from campaign.store.row import CampaignRow, Row, now
 
 
@@ -36,16 +37,32 @@ class Member(CampaignRow, table=True):
 
 _STANDS = col(Campaign.deleted_at).is_(None)
 
+# Built once, since building a query takes longer than running it.
+_WITH_MEMBER = (
+    select(Campaign, Member)
+    .join(Member)
+    .where(Campaign.id == bindparam("id"), Member.account_id == bindparam("account"), _STANDS)
+)
+_WITH_MEMBER_LOCKED = _WITH_MEMBER.with_for_update()
+_AUDIENCE = (
+    select(Campaign.revision, SignIn.digest)
+    .join_from(Campaign, Member)
+    .join(SignIn, col(SignIn.account_id) == Member.account_id)
+    .where(Campaign.id == bindparam("id"), _STANDS, ~col(Member.has_left))
+    .where(col(SignIn.expires_at) > bindparam("now"))
+)
+
 
 def with_member(
     session: Session, campaign_id: str, account_id: int, *, lock: bool = False
 ) -> tuple[Campaign, Member] | None:
-    query = (
-        select(Campaign, Member)
-        .join(Member)
-        .where(Campaign.id == campaign_id, Member.account_id == account_id, _STANDS)
-    )
-    return session.exec(query.with_for_update() if lock else query).first()
+    query = _WITH_MEMBER_LOCKED if lock else _WITH_MEMBER
+    return session.exec(query, params={"id": campaign_id, "account": account_id}).first()
+
+
+def audience(session: Session, campaign_id: str) -> list[tuple[int, str]]:
+    """The campaign's revision, beside each sign-in of each member."""
+    return list(session.exec(_AUDIENCE, params={"id": campaign_id, "now": now()}))
 
 
 def of_account(session: Session, account_id: int) -> list[tuple[Campaign, Member]]:

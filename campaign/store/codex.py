@@ -81,10 +81,11 @@ def versions(session: Session, campaign_id: str, page_id: int) -> list[Version]:
     return list(session.exec(query.order_by(col(Version.id).desc())))
 
 
-def handed_to(session: Session, campaign_id: str, member_id: int) -> list[Page]:
+def handed_out(session: Session, campaign_id: str) -> list[tuple[int, Page]]:
+    """Each page that lies before a member, with that member's id."""
     its_page = and_(col(Handout.campaign_id) == Page.campaign_id, col(Handout.page_id) == Page.id)
-    query = select(Page).join(Handout, its_page)
-    query = query.where(Handout.campaign_id == campaign_id, Handout.member_id == member_id)
+    query = select(Handout.member_id, Page).join(Page, its_page)
+    query = query.where(Handout.campaign_id == campaign_id)
     return list(session.exec(query.order_by(col(Handout.at))))
 
 

@@ -4,6 +4,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 PATIENCE = 10
 """How many seconds a transaction waits for its turn. A page waits twice as long for an answer."""
 
+_snapshot: ContextVar[Session | None] = ContextVar("snapshot", default=None)
+
 
 class Database(ABC):
     name: str
@@ -29,9 +32,21 @@ class Database(ABC):
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        """A snapshot. Rows stay readable after it ends."""
-        with self._explaining(), Session(self.reader) as session:
-            yield session
+        """A snapshot. Rows stay readable after it ends.
+
+        One inside another is the same one, unless this thread has written in between.
+        """
+        if (held := _snapshot.get()) and held.bind is self.reader:
+            with self._explaining():
+                yield held
+            return
+        with self._explaining(), Session(self.reader, autoflush=False) as session:
+            _snapshot.set(session)
+            try:
+                yield session
+            finally:
+                _snapshot.set(None)
+                session.info.clear()
 
     @contextmanager
     def writing(self, *, alone: bool = True) -> Iterator[Session]:
@@ -40,6 +55,7 @@ class Database(ABC):
         Those that write alone take turns. Any other must lock the rows that it relies on, which
         inside a campaign is that campaign's row.
         """
+        _snapshot.set(None)
         session = Session(self.writer, expire_on_commit=False)
         with self._explaining(), session, self._transaction(session, alone=alone):
             yield session

@@ -1,8 +1,10 @@
 """What the tables have in common."""
 
 from datetime import UTC, datetime
+from functools import cache
+from typing import Self
 
-from sqlalchemy import ForeignKeyConstraint
+from sqlalchemy import Executable, ForeignKeyConstraint, bindparam
 from sqlmodel import Field, Session, SQLModel, func, select
 
 # Named constraints are what lets a later migration change them on SQLite.
@@ -30,8 +32,24 @@ class CampaignRow(Row):
 
     @classmethod
     def last_id(cls, session: Session, campaign_id: str) -> int:
-        last = select(func.max(cls.id)).where(cls.campaign_id == campaign_id)
-        return session.exec(last).one() or 0
+        return session.scalar(_last_id(cls), {"campaign": campaign_id}) or 0
+
+    @classmethod
+    def find(cls, session: Session, campaign_id: str, row_id: int) -> Self | None:
+        found: Self | None = session.scalar(_by_id(cls), {"campaign": campaign_id, "id": row_id})
+        return found
+
+
+# Built once, since building a query takes longer than running it.
+@cache
+def _last_id(table: type[CampaignRow]) -> Executable:
+    return select(func.max(table.id)).where(table.campaign_id == bindparam("campaign"))
+
+
+@cache
+def _by_id(table: type[CampaignRow]) -> Executable:
+    ours = table.campaign_id == bindparam("campaign")
+    return select(table).where(ours, table.id == bindparam("id"))
 
 
 def refers(column: str, table: str) -> ForeignKeyConstraint:

@@ -1,5 +1,6 @@
 """What a view can ask for: the instance, the person, and the campaign in the URL."""
 
+from contextlib import ExitStack
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
@@ -38,6 +39,18 @@ def install(app: Flask, running: Instance) -> None:
     def take_campaign_id(_endpoint: str | None, values: dict[str, Any] | None) -> None:
         g.campaign_id = (values or {}).pop("campaign_id", None)
 
+    @app.before_request
+    def hold_one_snapshot() -> None:
+        """So that a page shows one moment, however many services its parts ask."""
+        if request.method == "GET" and g.campaign_id:
+            g.held = ExitStack()
+            g.held.enter_context(instance().database.reading())
+
+    @app.teardown_request
+    def let_go(_error: BaseException | None) -> None:
+        if "held" in g:
+            g.pop("held").close()
+
     @app.url_defaults
     def supply_campaign_id(endpoint: str, values: dict[str, Any]) -> None:
         if app.url_map.is_endpoint_expecting(endpoint, "campaign_id"):
@@ -73,6 +86,7 @@ def visit() -> Visit:
 
 def catalogue() -> mentions.Catalogue:
     """The pages of the codex that the visitor may see."""
+    g.links_read = g.get("links_read", 0) + 1
     if "catalogue" not in g:
         g.catalogue = mentions.for_visit(visit())
     known: mentions.Catalogue = g.catalogue

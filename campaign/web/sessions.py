@@ -4,11 +4,10 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign.services import company, edits, recaps, sessions
-from campaign.services.company import Company
 from campaign.services.recaps import Recap
 from campaign.services.sessions import Plan, Sitting
 from campaign.web import forms, htmx
-from campaign.web.context import IN_CAMPAIGN, instance, visit
+from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.moments import MomentField, not_past
 
 blueprint = Blueprint("sessions", __name__, url_prefix=f"{IN_CAMPAIGN}/sessions")
@@ -31,8 +30,8 @@ class RecapForm(forms.Editor):
 
 
 @blueprint.app_template_global()
-def session_at_hand(here: Company) -> Sitting | None:
-    return sessions.at_hand(instance(), here)
+def session_at_hand() -> Sitting | None:
+    return sessions.at_hand(visit())
 
 
 @blueprint.get("")

@@ -9,14 +9,15 @@ import contextlib
 import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Flask
 
-from campaign.services import access, accounts
+from campaign.services import access, accounts, tokens
 from campaign.services.errors import NotFound, Unavailable
 from campaign.services.instance import Instance
 from campaign.web import sign_in
+from campaign.web.channel import HEARTBEAT_SECONDS, Channel, Mailbox
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -28,13 +29,7 @@ HEADERS = {
     "Cache-Control": "no-store",
     "X-Accel-Buffering": "no",
 }
-HEARTBEAT_SECONDS = 15
 CROWDED = "You have {most} pages open that update themselves, which is the limit. Close some.\n"
-
-
-class Standing(NamedTuple):
-    person: accounts.Person
-    revision: int
 
 
 def message(revision: int) -> str:
@@ -48,7 +43,7 @@ class Streams:
         self, app: Flask, instance: Instance, pages: Callable[..., Awaitable[None]]
     ) -> None:
         self.app, self.instance, self.pages = app, instance, pages
-        self._wakers: set[asyncio.Event] = set()
+        self._channels: dict[str, Channel] = {}
         self._open: Counter[str] = Counter()
         self._closed = False
 
@@ -56,18 +51,19 @@ class Streams:
         found = PATH.fullmatch(scope["path"].removeprefix(self.instance.config.prefix))
         if found and scope["method"] == "GET":
             token, campaign_id = self._token(scope), found[1]
-            if standing := await asyncio.to_thread(self._standing, token, campaign_id):
-                who, most = standing.person.mark, self.instance.config.streams_per_account
-                if most and self._open[who] >= most:
+            if person := await asyncio.to_thread(self._member, token, campaign_id):
+                most = self.instance.config.streams_per_account
+                if most and self._open[person.mark] >= most:
                     return await _refuse(CROWDED.format(most=most), send)
-                with self._counting(who):
-                    return await self._stream(token, campaign_id, receive, send)
+                with self._counting(person.mark), self._tuned_in(campaign_id, token) as mailbox:
+                    return await _stream(mailbox, receive, send)
         return await self.pages(scope, receive, send)
 
     def close(self) -> None:
         self._closed = True
-        for waker in self._wakers:
-            waker.set()
+        for channel in self._channels.values():
+            for mailbox in channel.listeners:
+                mailbox.put(None)
 
     @contextlib.contextmanager
     def _counting(self, who: str) -> Iterator[None]:
@@ -79,29 +75,21 @@ class Streams:
             if not self._open[who]:
                 del self._open[who]
 
-    async def _stream(self, token: str, campaign_id: str, receive: Receive, send: Send) -> None:
-        await _begin(200, HEADERS, send)
-        loop, waker = asyncio.get_running_loop(), asyncio.Event()
-        gone = asyncio.create_task(_disconnection(receive))
-        gone.add_done_callback(lambda _: waker.set())
-        self._wakers.add(waker)
+    @contextlib.contextmanager
+    def _tuned_in(self, campaign_id: str, token: str) -> Iterator[Mailbox]:
+        if campaign_id not in self._channels:
+            self._channels[campaign_id] = Channel(self.instance, campaign_id)
+        channel, mailbox = self._channels[campaign_id], Mailbox()
+        channel.listeners[mailbox] = tokens.digest(token)
+        channel.waker.set()
+        if self._closed:
+            mailbox.put(None)
         try:
-            with self.instance.herald.listening(
-                campaign_id, lambda: loop.call_soon_threadsafe(waker.set)
-            ):
-                while not (self._closed or gone.done()):
-                    waker.clear()
-                    standing = await asyncio.to_thread(self._standing, token, campaign_id)
-                    if standing is None:
-                        break
-                    body = message(standing.revision).encode()
-                    await send({"type": "http.response.body", "body": body, "more_body": True})
-                    with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(waker.wait(), HEARTBEAT_SECONDS)
+            yield mailbox
         finally:
-            self._wakers.discard(waker)
-            gone.cancel()
-        await send({"type": "http.response.body"})
+            del channel.listeners[mailbox]
+            if not channel.listeners:
+                self._channels.pop(campaign_id).task.cancel()
 
     def _token(self, scope: Scope) -> str:
         cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
@@ -109,13 +97,25 @@ class Streams:
         session = self.app.session_interface.open_session(self.app, request)
         return str(session.get(sign_in.TOKEN, "")) if session else ""
 
-    def _standing(self, token: str, campaign_id: str) -> Standing | None:
-        """Asked before every message: a stream ends with its sign-in, its seat or the database."""
+    def _member(self, token: str, campaign_id: str) -> accounts.Person | None:
         with contextlib.suppress(NotFound, Unavailable):
             if person := accounts.identify(self.instance, token):
-                visit = access.Visit(self.instance, person.id, campaign_id)
-                return Standing(person, access.revision(visit))
+                with access.Visit(self.instance, person.id, campaign_id).looking():
+                    return person
         return None
+
+
+async def _stream(mailbox: Mailbox, receive: Receive, send: Send) -> None:
+    await _begin(200, HEADERS, send)
+    gone = asyncio.create_task(_disconnection(receive))
+    gone.add_done_callback(lambda _: mailbox.put(None))
+    try:
+        while (revision := await mailbox.take()) is not None:
+            body = message(revision).encode()
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+    finally:
+        gone.cancel()
+    await send({"type": "http.response.body"})
 
 
 async def _begin(status: int, headers: dict[str, str], send: Send) -> None:

@@ -18,10 +18,11 @@ blueprint = Blueprint("table", __name__, url_prefix=IN_CAMPAIGN)
 
 
 def _table(**more: Any) -> str:
-    loaded = table.load(visit())
-    return render_template(
-        "table/show.html", table=loaded, view=loaded.view, company=loaded.company, **more
-    )
+    with visit().looking():  # One snapshot for all that the templates ask, after a move too.
+        loaded = table.load(visit())
+        return render_template(
+            "table/show.html", table=loaded, view=loaded.view, company=loaded.company, **more
+        )
 
 
 @blueprint.get("")

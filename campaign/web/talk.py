@@ -4,9 +4,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign.services import company, talk
-from campaign.services.company import Company
 from campaign.web import forms, htmx
-from campaign.web.context import IN_CAMPAIGN, instance, visit
+from campaign.web.context import IN_CAMPAIGN, visit
 
 blueprint = Blueprint("talk", __name__, url_prefix=f"{IN_CAMPAIGN}/talk")
 
@@ -16,8 +15,8 @@ class MessageForm(forms.Form):
 
 
 @blueprint.app_template_global()
-def unread_talk(here: Company) -> int:
-    return talk.unread(instance(), here)
+def unread_talk() -> int:
+    return talk.unread(visit())
 
 
 @blueprint.route("", methods=["GET", "POST"])

@@ -1,10 +1,6 @@
 """What templates can use besides their own variables."""
 
-from collections.abc import MutableMapping
-from typing import Any
-
 from flask import Flask
-from flask.templating import Environment
 from jinja2 import StrictUndefined
 
 from campaign.rules.hunt import places
@@ -21,6 +17,7 @@ from campaign.web import (
     lore,
     markdown,
     prompts,
+    rendering,
     template_cache,
 )
 
@@ -42,12 +39,6 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-class Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a ChainMap, which makes each import of a macro several times slower."""
-        return {**self.globals, **(d or {})}
-
-
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     template_cache.install(app, app.extensions["campaign"].config.instance)
@@ -63,6 +54,8 @@ def install(app: Flask) -> None:
         money="{:,}".format,
     )
     jinja.globals.update(
+        url_for=rendering.url_for,
+        same_for_all=rendering.same_for_all,
         atlas=atlas,
         catalogue=context.catalogue,
         mention=markdown.mention,

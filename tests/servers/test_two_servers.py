@@ -19,7 +19,7 @@ from campaign.services.post.outbox import announce_recap
 from campaign.store.chronicle import Entry
 from campaign.store.jobs import Job
 from campaign.store.post import Letter
-from campaign.web import stream
+from campaign.web import channel
 from tests.support.at_once import at_once
 from tests.support.club import group_in, hunt_with_a_bot
 from tests.support.crowd import Audit
@@ -44,7 +44,7 @@ def other(group, tmp_path):
 
 @pytest.fixture
 def other_server(other, monkeypatch):
-    monkeypatch.setattr(stream, "HEARTBEAT_SECONDS", 3600)  # It would hide a missed change.
+    monkeypatch.setattr(channel, "HEARTBEAT_SECONDS", 3600)  # It would hide a missed change.
     with served(build_app(other), other) as url:
         yield url
 

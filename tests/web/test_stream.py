@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.stars.actions import RollGoal
 from campaign.services import members
-from campaign.web import stream
+from campaign.web import channel
 from tests.support.group import HADID, ZUBERI
 from tests.support.serving import revisions
 
@@ -24,7 +24,7 @@ def test_a_removed_players_stream_ends_without_another_word(group, server):
 
 
 def test_a_stream_ends_with_its_sign_in(group, server, monkeypatch):
-    monkeypatch.setattr(stream, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(channel, "HEARTBEAT_SECONDS", 0.05)
     with revisions(server + group.url, group.hadid.cookie) as heard:
         first = next(heard)
         group.hadid.post("/sign-out")

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from campaign.services import company, talk, tokens
+from campaign.services import talk, tokens
 from campaign.store.talk import Bookmark, Message
 from tests.support.group import HADID, ZUBERI
 
@@ -10,7 +10,7 @@ def say(group, who, text):
 
 
 def unread(group, who):
-    return talk.unread(group.instance, company.load(group.visit(who)))
+    return talk.unread(group.visit(who))
 
 
 def test_a_message_sent_twice_is_one_stays_text_and_is_no_part_of_the_story(group):

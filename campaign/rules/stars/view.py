@@ -38,8 +38,11 @@ class View:
     awaited: tuple[Offer, ...]
     """One for each decision that the table waits for, whoever has to make it."""
 
+    def only_for(self, viewer: Collection[Actor]) -> "View":
+        return replace(self, offers=tuple(each for each in self.offers if each.actor in viewer))
+
     def offered(self, kind: str, quest: int | None = None) -> list[Offer]:
-        return [each for each in self.offers if each.action.kind == kind and each.quest == quest]
+        return [each for each in self.offers if each.quest == quest and each.action.kind == kind]
 
     def prospects(self, quest: Quest) -> list[Prospect]:
         """The unaided roll comes first."""
@@ -75,5 +78,4 @@ def view(state: State, viewer: Collection[Actor]) -> View:
     for offer in everything:
         if offer.action.is_awaited(state, offer.actor):
             awaited.setdefault((offer.actor, offer.quest, offer.action.kind), offer)
-    offers = tuple(each for each in everything if each.actor in viewer)
-    return View(state, offers, tuple(awaited.values()))
+    return View(state, tuple(everything), tuple(awaited.values())).only_for(viewer)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from campaign.rules.game import Event
 from campaign.services import chronicle, secrets
-from campaign.services.access import Visit
+from campaign.services.access import Room, Visit, remembered
 from campaign.services.codex import pages
 from campaign.services.company import gather
 from campaign.services.errors import Invalid
 from campaign.services.secrets import Audience
 from campaign.store import codex
-from campaign.store.codex import Handout
+from campaign.store.codex import Handout, Page
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,14 @@ def share(visit: Visit, page_id: int, audience: Audience, *, as_handout: bool) -
 def waiting(visit: Visit) -> pages.Opened | None:
     """The earliest that I have not put away."""
     with visit.looking() as seat:
-        handed = codex.handed_to(seat.session, seat.campaign.id, seat.member.id)
+        handed = (page for reader, page in _handed_out(seat) if reader == seat.member.id)
         mine = [page for page in handed if secrets.may_see(seat.member, secrets.of(page))]
         return pages.opened(seat, mine[:1])[0] if mine else None
+
+
+@remembered
+def _handed_out(room: Room) -> list[tuple[int, Page]]:
+    return codex.handed_out(room.session, room.campaign.id)
 
 
 def put_away(visit: Visit, page_id: int) -> None:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from campaign.services.access import Room, Seat, Visit
+from campaign.services.access import Room, Seat, Visit, remembered
 from campaign.services.accounts import Person
-from campaign.services.company import STARS_GAME, Company, gather
+from campaign.services.company import STARS_GAME, Company, gather, members_and_sheets
 from campaign.services.hunts import party
 from campaign.services.instance import Instance
 from campaign.store import campaigns, hunts, post, prose
 from campaign.store.campaigns import Member
-from campaign.store.post import Wait, Webhook
+from campaign.store.post import Addressee, Wait, Webhook
 
 TASKS = {
     "join": "create a nobleman",
@@ -101,11 +101,12 @@ class Tray:
         return bool(self.items or self.hunts_to_bless or self.must_create)
 
 
+@remembered
 def items(room: Room) -> list[Item]:
     """Players are looked up now, since a nobleman can change hands while they are waited for."""
     session, campaign_id = room.session, room.campaign.id
     waits = post.waits(session, campaign_id)
-    members, sheets = campaigns.members(session, campaign_id), prose.sheets(session, campaign_id)
+    members, sheets = members_and_sheets(room)
     quests = prose.quests(session, campaign_id, {wait.quest_id for wait in waits if wait.quest_id})
     titles = {
         quest.id: quest.title or f"{sheets[quest.owner_id].name}’s {quest.goal.title()}"
@@ -123,15 +124,21 @@ def items(room: Room) -> list[Item]:
     return [item(wait) for wait in waits]
 
 
+@remembered
+def _arrangements(room: Room) -> tuple[set[int], Webhook | None, dict[int, Addressee]]:
+    session, campaign_id = room.session, room.campaign.id
+    webhook = session.get(Webhook, campaign_id)
+    addressees = post.addressees(session, campaign_id) if webhook else {}
+    return post.paused_games(session, campaign_id), webhook, addressees
+
+
 def load(visit: Visit) -> Agenda:
     with visit.looking() as seat:
-        session, campaign_id = seat.session, seat.campaign.id
-        webhook = session.get(Webhook, campaign_id)
-        addressees = post.addressees(session, campaign_id) if webhook else {}
+        paused_games, webhook, addressees = _arrangements(seat)
         return Agenda(
             seat.member,
             items(seat),
-            post.paused_games(session, campaign_id),
+            paused_games,
             has_discord=bool(webhook and webhook.url),
             discord_trouble=webhook.trouble if webhook and seat.member.is_gm else "",
             nudged_at={member: each.nudged_at for member, each in addressees.items()},

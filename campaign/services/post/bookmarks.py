@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from campaign.services.access import Room, Seat, Visit
+from campaign.services.access import Room, Seat, Visit, remembered
 from campaign.store import chronicle
 from campaign.store.chronicle import Entry
 from campaign.store.post import Bookmark
@@ -44,7 +44,7 @@ def catch_up(visit: Visit, *, is_watching: bool) -> None:
     if visit.as_member is not None:
         return
     with visit.looking() as seat:
-        last, mark = Entry.last_id(seat.session, seat.campaign.id), _bookmark(seat)
+        last, mark = _last_entry(seat), _bookmark(seat)
         if mark and mark.seen >= last and now() - mark.at < GRAIN:
             return
         after, until = (mark.new_after, mark.new_until) if mark else (last, last)
@@ -62,6 +62,11 @@ def catch_up(visit: Visit, *, is_watching: bool) -> None:
             new_until=until,
         )
     )
+
+
+@remembered
+def _last_entry(room: Room) -> int:
+    return Entry.last_id(room.session, room.campaign.id)
 
 
 def _bookmark(seat: Seat) -> Bookmark | None:
