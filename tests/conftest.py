@@ -122,6 +122,7 @@ def dice():
 def instance(migrated, dice, settings):
     first, make_as_new = migrated
     make_as_new()
+    (first.config.instance / "address").unlink(missing_ok=True)  # Left by a real server.
     config = Config(first.config.instance, database_url=first.config.database_url, **settings)
     instance = Instance(config, first.database, first.secret_key, dice)
     instance.discord = Discord(connect=lambda: pytest.fail("It tried to reach Discord."))

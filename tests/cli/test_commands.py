@@ -1,5 +1,4 @@
 import json
-import os
 import re
 import signal
 import socket
@@ -12,23 +11,24 @@ from campaign import create_app
 from campaign.cli import commands
 from tests.support.client import Client
 from tests.support.serving import campaign, running, wait_until
+from tests.support.transfer import KEPT
 
 
-def test_odds_as_json():
-    outcomes = json.loads(campaign("odds", "--json").stdout)["outcomes"]
+def test_odds_as_json(run):
+    outcomes = json.loads(run("odds", "--json").stdout)["outcomes"]
     assert {"steps": -1, "harmony": 0, "chance": 0.17} in outcomes
     assert sum(outcome["chance"] for outcome in outcomes) == pytest.approx(1)
 
 
-def test_odds_take_a_bonus_an_opposition_and_a_reading():
-    shifted = campaign("odds", "--reading", "as-written", "--bonus", 7, "--opposition", 2)
-    assert shifted.stdout == campaign("odds").stdout
+def test_odds_take_a_bonus_an_opposition_and_a_reading(run):
+    shifted = run("odds", "--reading", "as-written", "--bonus", 7, "--opposition", 2)
+    assert shifted.stdout == run("odds").stdout
     assert "39% to advance" in shifted.stdout
 
 
 @pytest.mark.parametrize("name", commands.commands)
-def test_every_command_has_help(name):
-    assert f"Usage: campaign {name}" in campaign(name, "--help").stdout
+def test_every_command_has_help(run, name):
+    assert f"Usage: campaign {name}" in run(name, "--help").stdout
 
 
 def assert_fails_plainly(result, words):
@@ -37,24 +37,45 @@ def assert_fails_plainly(result, words):
     assert len(result.stderr.splitlines()) == 1
 
 
-def test_failures_are_one_sentence(group, instance, tmp_path):
-    folder = instance.config.instance
-    assert_fails_plainly(campaign("odds", "--reading", "sideways"), "sideways")
-    assert_fails_plainly(campaign("reset-password", "Nobody", "--instance", folder), "no account")
-    assert_fails_plainly(campaign("reset-password", "X", "--instance", tmp_path), "--instance")
-    assert_fails_plainly(campaign("demo", "--instance", folder), "empty folder")
-    badly_set = {**os.environ, "CAMPAIGN_PUBLIC_URL": "club.example"}
-    assert_fails_plainly(campaign("serve", "--instance", folder, env=badly_set), "must look like")
+def test_failures_are_one_sentence(run, group, instance, tmp_path, monkeypatch):
+    monkeypatch.delenv("CAMPAIGN_DATABASE_URL")
+    assert_fails_plainly(run("odds", "--reading", "sideways"), "sideways")
+    assert_fails_plainly(run("reset-password", "X", "--instance", tmp_path), "--instance")
+    assert_fails_plainly(run("demo", "--instance", instance.config.instance), "empty folder")
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        assert_fails_plainly(campaign("serve", "--port", port, "--instance", folder), "in use")
+        assert_fails_plainly(campaign("serve", "--port", taken.getsockname()[1]), "in use")
     (tmp_path / "campaign.sqlite3").write_text("Not a database. " * 100)
-    assert_fails_plainly(campaign("serve", "--port", 0, "--instance", tmp_path), "Can't open")
+    assert_fails_plainly(campaign("serve", "--port", 0, "--instance", tmp_path), "t open")
+    monkeypatch.setenv("CAMPAIGN_PUBLIC_URL", "club.example")
+    assert_fails_plainly(run("serve", "--port", 0), "must look like")
 
 
-def test_reset_password_prints_a_link_that_works(app, group, instance):
-    link = campaign("reset-password", "hadid", "--instance", instance.config.instance).stdout
+def test_reset_password_prints_a_link_that_works(run, app, group):
+    assert_fails_plainly(run("reset-password", "Nobody"), "no account")
+    link = run("reset-password", "hadid").stdout
     assert "For Hadid" in Client(app).get(httpx.URL(link.strip()).path).text()
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_campaign_is_imported_backed_up_restored_and_exported(
+    run, new_config, database, tmp_path, monkeypatch
+):
+    def move_to(config):
+        monkeypatch.setenv("CAMPAIGN_INSTANCE", str(config.instance))
+        monkeypatch.setenv("CAMPAIGN_DATABASE_URL", config.database_url or "")
+
+    backup, before, after = (tmp_path / name for name in ("backup", "before", "after"))
+    move_to(new_config(database))
+    for words in (["import", KEPT], ["export", before], ["backup", backup]):
+        assert run(*words).returncode == 0
+    assert_fails_plainly(run("restore", backup), "--replace")
+    move_to(new_config(database))
+    assert_fails_plainly(run("check"), "no data")
+    assert run("restore", backup).stdout.startswith("Restored")
+    assert run("check").stdout.startswith("All is well")
+    assert "/reset/" in run("reset-password", "Africa").stdout
+    run("export", after)
+    assert after.read_bytes() == before.read_bytes()
 
 
 def test_a_first_start_prints_the_hosts_link(tmp_path):

@@ -1,23 +1,13 @@
+import re
 import resource
 
 import pytest
-from click.testing import CliRunner
 
-from campaign.cli import commands
-from campaign.services.errors import NotFound
 from campaign.services.transfer import unpacking
 from tests.support.client import Client
 from tests.support.group import PASSWORD
 from tests.support.serving import campaign
 from tests.support.transfer import KEPT
-
-
-@pytest.fixture
-def run(instance, monkeypatch):
-    """In this process, on the tests' instance."""
-    monkeypatch.setenv("CAMPAIGN_INSTANCE", str(instance.config.instance))
-    monkeypatch.setenv("CAMPAIGN_DATABASE_URL", instance.config.database_url or "")
-    return lambda *words: CliRunner().invoke(commands, map(str, words), catch_exceptions=False)
 
 
 def test_an_import_into_a_new_instance_makes_the_hosts_account(run, app, tmp_path):
@@ -26,7 +16,7 @@ def test_an_import_into_a_new_instance_makes_the_hosts_account(run, app, tmp_pat
     gm.get(choose_password.removeprefix("http://127.0.0.1:8000")).form().send(password=PASSWORD)
     people = gm.get(invite.partition("8000")[2])
     assert people.text("#member-1 h2") == "Africa GM, you"
-    assert run("export", tmp_path / "again.json").exit_code == 0
+    assert run("export", tmp_path / "again.json").returncode == 0
     assert '"Hadid Amir"' in (tmp_path / "again.json").read_text(encoding="utf-8")
 
 
@@ -34,14 +24,11 @@ def test_an_option_is_needed_only_where_there_is_a_choice(run, group, tmp_path):
     file = tmp_path / "comet.json"
     run("export", file)
     first = file.read_bytes()
-    with pytest.raises(NotFound, match=r"several accounts.*: Africa, Hadid, Zuberi"):
-        run("import", file)
-    with pytest.raises(NotFound, match="No account has that name"):
-        run("import", file, "--gm", "Nobody")
+    assert re.search("several accounts.*: Africa, Hadid, Zuberi", run("import", file).stderr)
+    assert "No account has that name" in run("import", file, "--gm", "Nobody").stderr
     copy = run("import", file, "--gm", "hadid").stdout.split(" as ")[1][:12]
     assert "you" in group.hadid.get(f"/campaigns/{copy}/people").text("#member-1 .tag")
-    with pytest.raises(NotFound, match=f"(?s)several campaigns.*{copy} +The Green Comet"):
-        run("export", file)
+    assert re.search(f"(?s)several campaigns.*{copy} +The Green Comet", run("export", file).stderr)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [first]
     run("export", tmp_path / "copy.json", "--campaign", copy)
     assert (tmp_path / "copy.json").read_bytes() == first
@@ -56,7 +43,7 @@ def test_failures_are_one_sentence(run, group, instance, tmp_path):
         (["export", instance.config.database_file], "can't take the place"),
     ):
         result = run(*words)
-        assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
+        assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
         assert cause in result.stderr
 
 

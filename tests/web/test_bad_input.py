@@ -38,6 +38,7 @@ def names_of(kinds):
     return {kind.__name__ for kind in kinds}
 
 
+@pytest.mark.slow
 def test_every_post_every_move_and_every_form_is_reached(app, site):
     """If this fails, add a moment that draws the new form, or a value in `drawn.TYPED` for it."""
     drawn = every_form(site)
@@ -80,6 +81,7 @@ def check_form(site, form, example):
             assert site.people[form.who].get(site.app, page).status_code < 500
 
 
+@pytest.mark.slow
 def test_a_spoilt_form_is_accepted_whole_or_refused_whole(site):
     for form in in_their_moments(site, every_form(site)):
         examples = st.tuples(changes_to(form), st.booleans(), st.sampled_from(PAGES))

@@ -124,6 +124,7 @@ def with_their_ids(site, form):
             yield name if name == "actor" else (form.arguments.get("kind"), name), changed
 
 
+@pytest.mark.slow
 def test_our_forms_change_only_our_rows_and_get_nowhere_with_their_ids(site):
     ours, tried = [form for form in every_form(site) if "campaign_id" in form.arguments], set()
     for form in in_their_moments(site, ours):

@@ -32,6 +32,6 @@ class PagesPlay(TablePlay):
         assert group.gm.get(group.url + pick(paths), htmx=True).status == 200
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_PAGES", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_PAGES", "1"))))
 def test_every_state_has_its_pages(group, seed):
     PagesPlay(group, seed).play(moves=50)

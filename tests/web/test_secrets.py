@@ -12,6 +12,7 @@ from campaign.store.codex import Page, Version
 from campaign.store.pictures import Picture
 from tests.support.photos import photo
 from tests.support.post import connect, let_pass
+from tests.support.scenes import play_once
 from tests.support.transfer import download, send
 
 WORD = "zqxsecret"
@@ -25,6 +26,10 @@ def base_of_recap(group, session):
 @pytest.fixture
 def planted(group, dice):
     """The path of a page for the GMs, which every kind of public text mentions."""
+    return play_once(group.instance, plant, group, dice)
+
+
+def plant(group, dice):
     gm, url = group.gm, group.url
     group.begin()
     group.begin_hunt()

@@ -10,11 +10,8 @@ from campaign.web import markdown
 from tests.support.group import HADID
 
 AWKWARD = [
-    "<script>alert(1)</script>",
-    '"><img src=x onerror=alert(1)>',
-    "{{7*7}} {% raw %} %s",
-    "=1+1 @everyone",
-    "Tähti & Co / #1?",
+    "<script>alert(1)</script> {{7*7}} {% raw %} =1+1 @everyone",
+    '"><img src=x onerror=alert(1)> %s Tähti & Co / #1?',
 ]
 
 
