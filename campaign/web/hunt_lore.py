@@ -43,13 +43,19 @@ def city(square: str) -> str:
     return f"the {CITIES[square].name}" if square in _WITH_THE else CITIES[square].name
 
 
-def place(where: Place, *, ahead: bool = True) -> str:
-    """`ahead` is for a place that was named by the city towards which a pawn is heading."""
+def place(where: Place) -> str:
     if not where.steps:
         return city(where.city)
     steps = "1 step" if where.steps == 1 else f"{where.steps} steps"
-    words = [f"{steps} {'short of' if ahead else 'from'} {city(where.city)}"]
+    words = [f"{steps} short of {city(where.city)}"]
     words += [f"on the way from {city(where.on_way_from)}"] if where.on_way_from else []
     words += ["by the fork"] if where.by_the_fork else []
-    words += ["at sea"] if where.at_sea and not ahead else []
+    return ", ".join(words)
+
+
+def whereabouts(where: Place, peril: Peril | None) -> str:
+    """Of a pawn that stands there."""
+    words = [place(where) if where.steps else f"at {city(where.city)}"]
+    words += ["at sea"] if where.at_sea else []
+    words += [PERILS[peril]] if peril else []
     return ", ".join(words)

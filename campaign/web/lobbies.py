@@ -50,7 +50,7 @@ def new() -> ResponseReturnValue:
     here, form = company.load(visit()), HuntForm.for_request()
     if form.is_valid_post():
         with form.showing_refusals():
-            number = lobby.open_hunt(visit(), form.typed(Settings), form.one_use_key)
+            number = lobby.open_and_join(visit(), form.typed(Settings), form.one_use_key)
             return redirect(url_for("hunts.show", number=number), 303)
     return form.page("hunts/new.html", company=here)
 

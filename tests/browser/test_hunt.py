@@ -1,11 +1,33 @@
 from playwright.sync_api import expect
 
 from tests.browser.acts import card, follow, press
-from tests.browser.conftest import LAPTOP
+from tests.browser.conftest import LAPTOP, PHONE
 
 
 def tap_on_the_chart(page, square):
     page.locator(f".lit[data-square='{square}'] .lit-reach:visible").click()
+
+
+LISTEN = """() => {
+    window.heard = [];
+    new MutationObserver((changes) => {
+        const live = "[aria-live], [role=alert], [role=status], [role=log]";
+        const parents = changes.map(({ target }) => target.closest ? target : target.parentElement);
+        for (const region of new Set(parents.map((parent) => parent?.closest(live)))) {
+            if (region) heard.push(region.textContent.replace(/\\s+/g, " "));
+        }
+    }).observe(document.body, { childList: true, characterData: true, subtree: true });
+}"""
+
+
+def choose_by_keyboard(page, name):
+    button = page.get_by_role("button", name=name)
+    expect(button).to_be_visible()
+    for _ in range(10):
+        if button.evaluate("button => button === document.activeElement"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"{name} is more than ten tabs away.")
 
 
 class LoadedDice:
@@ -28,7 +50,7 @@ def test_two_people_and_a_bot_hunt_to_the_end_and_the_blessing_is_spent(
     hadid, zuberi = at_table(group.hadid, "/hunts"), at_table(group.zuberi, "/hunts", size=LAPTOP)
     follow(hadid, "Open a hunt")
     press(hadid, "Open the hunt")
-    press(hadid, "From Tangier")
+    press(hadid, "Start in Tangier")
     follow(zuberi, "Open for you to join")
     press(zuberi, "From Cairo")
     expect(hadid.locator("#seats li")).to_have_count(2)
@@ -37,9 +59,9 @@ def test_two_people_and_a_bot_hunt_to_the_end_and_the_blessing_is_spent(
 
     dice.script += [6, 2, 2, 1]  # Who starts, Hadid's walk, and the stone: the Star.
     press(hadid, "Begin the hunt")
-    hadid.get_by_role("button", name="Walk").press("Enter")
-    expect(hadid.locator(".destinations:visible button").first).to_be_focused()
-    hadid.get_by_role("button", name="Morocco").press("Enter")
+    press(hadid, "Walk")
+    press(hadid, "Morocco")
+    expect(hadid.get_by_role("button", name="Buy")).to_be_in_viewport()
     press(hadid, "Buy")
     expect(zuberi.locator("#ceremony")).to_contain_text("It is the Star of Africa")
     expect(zuberi.locator("#hunter-1")).to_contain_text("Carries the Star")
@@ -63,6 +85,27 @@ def test_two_people_and_a_bot_hunt_to_the_end_and_the_blessing_is_spent(
     expect(gm.locator("#ledger")).to_contain_text("Hadid Amir: die to walk in hunt 1")
 
 
+def test_turns_are_played_by_keyboard_alone_and_each_result_is_heard_once(group, at_table, dice):
+    group.begin_hunt()
+    hadid, zuberi = (at_table(client, "/hunts/1") for client in (group.hadid, group.zuberi))
+    for page in (hadid, zuberi):
+        page.evaluate(LISTEN)
+    dice.script += [2, 1, 2]  # Hadid's walk, the Star, and his next walk.
+    for name in ("Walk", "Morocco", "Buy"):
+        choose_by_keyboard(hadid, name)
+    expect(zuberi.get_by_role("button", name="Walk")).to_be_focused()
+    for key in ("Tab", "Tab", "Enter"):  # Past Sail, to Fly.
+        zuberi.keyboard.press(key)
+    choose_by_keyboard(zuberi, "Fly to Suakin")
+    choose_by_keyboard(hadid, "Tangier")
+
+    results = ["Walked to Morocco", "Bought the stone", "It is the Star", "Flew to", "and won"]
+    for page in (hadid, zuberi):
+        expect(page.locator("#crier")).to_contain_text("and won")
+        heard = " ".join(page.evaluate("heard"))
+        assert [heard.count(result) for result in results] == [1] * len(results), heard
+
+
 def test_a_pawn_travels_its_path_and_the_replay_plays_by_itself(group, at_table):
     group.win_hunt()
     page = at_table(group.zuberi, "/hunts/1/replay", size=LAPTOP)
@@ -72,8 +115,13 @@ def test_a_pawn_travels_its_path_and_the_replay_plays_by_itself(group, at_table)
     expect(page.locator("#told")).to_contain_text("and won")
 
 
-def test_on_a_phone_the_chart_opens_on_my_pawn(group, at_table):
+def test_on_a_phone_the_chart_opens_on_my_pawn_and_finds_it_again_after_a_resize(group, at_table):
     group.begin_hunt()
     page = at_table(group.zuberi, "/hunts/1")
     expect(page.locator("#pawn-2")).to_be_in_viewport()
     expect(page.locator("#pawn-1")).not_to_be_in_viewport()
+    page.set_viewport_size(LAPTOP)
+    expect(page.locator("#pawn-1")).to_be_in_viewport()
+    page.set_viewport_size(PHONE)
+    expect(page.locator("#pawn-1")).not_to_be_in_viewport()
+    expect(page.locator("#pawn-2")).to_be_in_viewport()

@@ -152,7 +152,7 @@ def test_a_bot_plays_one_late_turn_and_the_pawn_stays_its_owners(group, instance
     url = hunt_with_a_deadline(group)
     let_pass(instance, hours=20)
     group.hunt_move(1, HADID, Walk(group.hunt_state().decision), 3)
-    assert "A bot plays this turn in 4 hours" in group.hadid.get(url).text("#turn")
+    assert "Due in 4 hours, or a bot plays the turn" in group.hadid.get(url).text("#turn")
     let_pass(instance, hours=4)
     state = group.hunt_state()
     assert (state.turn, state.round, state.hunters[HADID].bot) == (ZUBERI, 1, None)

@@ -28,6 +28,12 @@ def test_any_member_opens_a_hunt_and_a_double_click_opens_one(group, url):
     assert "Open for you to join" in group.zuberi.get(f"{group.url}/hunts").text("#hunt-1")
 
 
+def test_the_opener_is_seated_once_as_their_nobleman_or_else_under_their_own_name(group):
+    for client, seated in [(group.zuberi, "Zuberi Okonde"), (group.gm, "Africa")]:
+        form = client.get(f"{group.url}/hunts/new").form()
+        assert [form.send().text("#seats .name") for _ in range(2)] == [seated, seated]
+
+
 def test_noblemen_guests_and_bots_fill_the_seats(group, url):
     group.open_hunt()
     page = group.hadid.get(url).form("#join-1").send(home="cairo")
@@ -85,6 +91,25 @@ def test_what_happened_since_my_last_turn_is_marked(group, url, dice):
         client.get(url).move("fly").send(to=city)
     assert "Flew to Suakin" in group.hadid.get(url).text("#log .is-new")
     assert "Tripoli" not in group.hadid.get(url).text("#log .is-new")
+
+
+def test_a_dot_goes_by_one_name_and_the_turn_tells_what_led_up_to_it(group, url, dice):
+    group.begin_hunt()
+    dice.script += [1]
+    page = group.hadid.get(url).move("walk").send().move("go").send(to="land.tangier.tunis.1")
+    assert "Walked to 4 steps short of Tunis" in page.text("#log")
+    assert "4 steps short of Tunis" in page.text("#hunter-1")
+    assert "Hadid Amir: Rolled 1. Walked to" in group.zuberi.get(url).text("#lately")
+
+
+def test_the_turn_warns_of_a_rival_with_the_star(group, url, dice):
+    group.begin_hunt()
+    dice.script += [2, 1]
+    page = group.hadid.get(url).move("walk").send().move("go").send(to="morocco")
+    assert page.text("#lately") == "1 Hadid Amir: Rolled 2. Walked to Morocco."
+    assert not page.move("buy").send().html.select(".carrier")
+    warning = "Hadid Amir has the Star of Africa, at Morocco."
+    assert group.zuberi.get(url).text(".carrier") == warning
 
 
 def test_a_hint_marks_one_choice_and_changes_nothing(group, url):
@@ -185,14 +210,4 @@ def test_a_handover_in_someone_elses_turn_is_a_line_of_its_own(group, url):
     group.begin_hunt()
     group.zuberi.get(url).move("hand_over").send()
     lines = group.gm.get(url).html.select("#log .line")
-    assert lines[0].get_text().split() == [
-        "Zuberi",
-        "Okonde",
-        "is",
-        "now",
-        "played",
-        "by",
-        "a",
-        "strong",
-        "bot.",
-    ]
+    assert " ".join(lines[0].get_text().split()) == "Zuberi Okonde is now played by a strong bot."

@@ -21,6 +21,7 @@ from campaign.store import hunts
 from campaign.store.hunts import Hunt, Pawn
 
 MOST_AT_ONCE = 10
+USUAL_HOME = "cairo"
 BOT_NAMES = {
     Bot.PLAIN: ("Tortoise", "Hippo", "Warthog", "Ostrich", "Pangolin", "Hornbill"),
     Bot.STRONG: ("Jackal", "Caracal", "Falcon", "Mongoose", "Cobra", "Serval"),
@@ -36,8 +37,23 @@ def open_hunt(visit: Visit, settings: hunt.Settings, key: str) -> int:
     """Return its number."""
     with visit.changing() as seat:
         if (move := gate.earlier(seat, key)) and move.game_id:
-            return move.game_id - 1
+            return party.number_of(move.game_id)
         return _open(seat, gather(seat), settings, key).number
+
+
+def open_and_join(visit: Visit, settings: hunt.Settings, key: str) -> int:
+    """Seat the opener as a nobleman of theirs, or else under their own name. Return its number."""
+    with visit.changing() as seat:
+        if (move := gate.earlier(seat, key)) and move.game_id:
+            return party.number_of(move.game_id)
+        company = gather(seat)
+        new = _open(seat, company, settings, key)
+        if nobleman := next(filter(company.is_mine, company.seated), None):
+            who: dict[str, Any] = {"nobleman_id": nobleman}
+        else:
+            who = {"member_id": seat.member.id, "name": seat.member.name}
+        _seat(seat, new, {**who, "home": USUAL_HOME}, f"{key} 1")
+        return new.number
 
 
 def rematch(visit: Visit, number: int, key: str) -> int:
@@ -52,7 +68,7 @@ def rematch(visit: Visit, number: int, key: str) -> int:
             last.hunt.rematch_id = new.hunt.id
             for pawn in (pawn for pawn in last.pawns.values() if _is_still_here(company, pawn)):
                 _seat(seat, new, pawn.model_dump(), f"{key} {pawn.hunter}")
-        return last.hunt.rematch_id - 1
+        return party.number_of(last.hunt.rematch_id)
 
 
 def join_as_nobleman(visit: Visit, number: int, nobleman: int, home: str, key: str) -> None:

@@ -32,11 +32,14 @@ class Party:
     def seat(self, hunter: int) -> int:
         return list(self.pawns).index(hunter) + 1
 
+    @property
+    def is_opener(self) -> bool:
+        return self.hunt.opener_id == self.company.me.id
+
     def is_mine(self, actor: Actor | None) -> bool:
         """To the rules, whoever opened a hunt is its GM."""
         if not isinstance(actor, int):
-            is_opener = self.hunt.opener_id == self.company.me.id
-            return actor is Role.NEWCOMER or (actor is Role.GM and is_opener)
+            return actor is Role.NEWCOMER or (actor is Role.GM and self.is_opener)
         pawn = self.pawns.get(actor)
         if pawn and pawn.nobleman_id:
             return self.company.is_mine(pawn.nobleman_id)

@@ -8,7 +8,9 @@ from itertools import takewhile
 from campaign.rules import hunt
 from campaign.rules.game import Event
 from campaign.rules.hunt import bots, events, replay
+from campaign.rules.hunt.events import PawnMoved
 from campaign.rules.hunt.hunter import Bot
+from campaign.rules.hunt.places import Place, describe
 from campaign.rules.hunt.play import TurnAction
 from campaign.rules.hunt.view import View
 from campaign.services.access import Seat, Visit
@@ -19,6 +21,8 @@ from campaign.services.hunts.party import Party
 from campaign.store import hunts
 
 RECENT = 90
+LATELY = 3
+"""As many turns as a phone has room for above the chart."""
 ASIDES = (events.PawnHandedOver, events.PawnTakenBack, events.HuntCalledOff)
 """What can happen in the middle of a turn, and is no part of it."""
 
@@ -30,6 +34,10 @@ class Turn:
     round: int
     events: dict[int, Event] = field(default_factory=dict)
     """By their ids in the log."""
+
+    @property
+    def move(self) -> PawnMoved | None:
+        return next((e for e in self.events.values() if isinstance(e, PawnMoved)), None)
 
 
 @dataclass(frozen=True)
@@ -56,10 +64,34 @@ class Board:
     @property
     def since_mine(self) -> list[Turn]:
         """What the others have done since my last turn, if I have a pawn."""
-        under_way = (self.state.turn, self.state.round) if self.party.is_my_turn else None
-        latest = (turn for turn in reversed(self.turns) if (turn.hunter, turn.round) != under_way)
+        is_my_turn = self.party.is_my_turn
+        latest = (t for t in reversed(self.turns) if not (is_my_turn and self._is_under_way(t)))
         others = takewhile(lambda turn: not self.party.is_mine(turn.hunter), latest)
         return list(others)[::-1] if self.party.mine else []
+
+    @property
+    def lately(self) -> list[Turn]:
+        """What led up to the decision that is waited for."""
+        told = [turn for turn in self.turns if turn.move or not self._is_under_way(turn)]
+        if told and self.party.is_my_turn and not self._is_under_way(told[-1]):
+            return (self.since_mine or told[-1:])[-LATELY:]
+        return told[-1:]
+
+    def place(self, hunter: int) -> Place:
+        """By the name that the log gave it, since a dot can be named from either end."""
+        moves = [turn.move for turn in self.turns if turn.hunter == hunter and turn.move]
+        return moves[-1].place if moves else describe(self.squares[hunter])
+
+    @property
+    def focus(self) -> int | None:
+        """The hunter on whom the chart opens."""
+        mine = self.party.mine
+        if mine and not self.party.is_my_turn and not self.state.winner:
+            return mine[0]
+        return self.state.winner or self.state.turn
+
+    def _is_under_way(self, turn: Turn) -> bool:
+        return (turn.hunter, turn.round) == (self.state.turn, self.state.round)
 
     def hint(self) -> TurnAction | None:
         if not self.party.is_my_turn:

@@ -96,7 +96,7 @@ def _declare_winner(room: Room, hunt: Hunt, won: events.HuntWon, *, had_opponent
     settings = stars.State.load(room.get(Game, STARS_GAME).state).settings
     hunt.ended_at, hunt.winner, hunt.prize = now(), won.hunter, won.prize
     hunt.offers_blessing = settings.hunts_bless and had_opponents and pawn.nobleman_id is not None
+    number = party.number_of(hunt.id)
     chronicle.record(
-        room,
-        HuntEnded(hunt.id - 1, hunt.edition, pawn.nobleman_id, pawn.name, won.prize, won.round),
+        room, HuntEnded(number, hunt.edition, pawn.nobleman_id, pawn.name, won.prize, won.round)
     )

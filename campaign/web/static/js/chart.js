@@ -6,11 +6,12 @@ const CRAMPED = 700; // the width below which it opens zoomed in,
 const LARGEST = 2600; // and the width at which zooming stops.
 const STEP = 1.5;
 const MARGIN = 36;
+const TURNED = 60; // More than a scrollbar takes from the frame's width.
 const SLIP = 5; // A press that moves no further than this is still a click.
 const KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
 
 let zoom = 1;
-let opened, drag, pinch;
+let opened, aimed, drag, pinch;
 
 const frame = () => document.getElementById("chart");
 const sheet = () => frame().querySelector(".chart").getBoundingClientRect();
@@ -60,16 +61,28 @@ function reveal(elements) {
   centre(around(wanted), matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth");
 }
 
-// Once for each frame, which may also arrive with a swap, when a hunt begins.
+// The frame may also arrive with a swap.
 function open() {
-  if (!frame()?.clientWidth || frame() === opened) return;
-  opened = frame();
-  // On the frame, since these two must be able to hold up scrolling, which would slow a whole page.
-  opened.addEventListener("wheel", turnWheel, { passive: false });
-  opened.addEventListener("touchmove", movePinch, { passive: false });
+  if (!frame()?.clientWidth) return;
+  if (frame() !== opened) {
+    [opened, aimed] = [frame(), null];
+    // On the frame, since these two must be able to hold up scrolling, which would slow a whole page.
+    opened.addEventListener("wheel", turnWheel, { passive: false });
+    opened.addEventListener("touchmove", movePinch, { passive: false });
+  }
+  aim();
+}
+
+// Close up on the pawn that matters, or with none the whole chart. After that the view is the
+// player's own, until such a pawn comes or goes, or the phone is turned.
+function aim() {
+  const [focus, width] = [frame().querySelector("[data-focus]"), frame().clientWidth];
+  if (aimed?.hasFocus === Boolean(focus) && Math.abs(width - aimed.width) < TURNED) return;
+  aimed = { hasFocus: Boolean(focus), width };
+  press("fit");
+  if (!focus) return;
   if (sheet().width < CRAMPED) zoomBy(READABLE / sheet().width);
-  const focus = opened.querySelector("[data-focus]");
-  if (focus) centre(focus.getBoundingClientRect(), "instant");
+  centre(focus.getBoundingClientRect(), "instant");
 }
 
 // A trackpad's pinch comes as a wheel with the control key.
@@ -129,6 +142,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("htmx:finally:request", open);
+addEventListener("resize", open);
 document.addEventListener("reveal", ({ detail }) => reveal(detail));
 
 open();

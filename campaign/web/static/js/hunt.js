@@ -9,6 +9,7 @@ const reveal = (elements) => document.dispatchEvent(new CustomEvent("reveal", { 
 
 let seen = new Set(all("[data-news]").map((item) => item.dataset.news));
 let litBefore = "";
+let wasLit = false;
 let autoplay = null;
 let ceremony = null;
 let showEndsAt = 0;
@@ -57,7 +58,9 @@ function refresh() {
   if (isNewChoice) reveal([...all("[data-focus]"), ...lit]);
   else if (!litNow) reveal(moved);
   if (lit.length && isNewChoice) document.getElementById("chart").scrollIntoView({ block: "nearest" });
-  litBefore = litNow;
+  // The buttons of the lit places lie below the chart on a phone, and what comes of them above it.
+  else if (wasLit && !lit.length) document.getElementById("turn").scrollIntoView({ block: "nearest" });
+  [litBefore, wasLit] = [litNow, lit.length > 0];
   // When my turn comes, so does the focus, if it isn't in use.
   const isIdle = document.activeElement.matches("body, #turn");
   if (isNewChoice && isIdle) document.querySelector(".ways button, .beside .destinations button")?.focus({ preventScroll: true });
