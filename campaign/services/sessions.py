@@ -1,4 +1,4 @@
-"""Game sessions: planning one, opening it and closing it."""
+"""Game sessions: planning one, opening it, closing it and reopening it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -143,12 +143,36 @@ def open_session(visit: Visit, session_id: int) -> None:
 
 def close_session(visit: Visit, session_id: int) -> None:
     with visit.changing(as_gm=True) as seat:
-        row, company = seat.get(GameSession, session_id), gather(seat)
+        row = seat.get(GameSession, session_id)
         if status(row) is Status.CLOSED:
-            return  # Drafting again would wipe out what has been written since.
+            return
         if not (row.number and row.first_entry_id):
             raise Refused("That session hasn't been opened.")
         (entry,) = chronicle.record(seat, SessionClosed(row.id, row.number))
-        entries = between(seat.session, seat.campaign.id, row.first_entry_id, entry.id)
-        row.recap = recap_draft.write(company, chronicle.lines(seat, company, entries))
         row.last_entry_id = entry.id
+        row.recap = row.recap or _draft(seat, row)
+
+
+def reopen_session(visit: Visit, session_id: int) -> None:
+    """For one that was closed too soon. What was played since then becomes part of it."""
+    with visit.changing(as_gm=True) as seat:
+        row = seat.get(GameSession, session_id)
+        if status(row) is Status.OPEN:
+            return
+        if not (row.number and may_reopen(as_seen_by(seat.member, row), of_campaign(seat))):
+            raise Refused("Only the latest session can be reopened, until its recap is published.")
+        if row.recap == _draft(seat, row):  # Words of the GM's own are kept.
+            row.recap = ""
+        row.last_entry_id = None
+        chronicle.record(seat, SessionOpened(row.id, row.number, row.title))
+
+
+def may_reopen(sitting: Sitting, sittings: list[Sitting]) -> bool:
+    is_latest = sitting.number == max(each.number or 0 for each in sittings)
+    return sitting.status is Status.CLOSED and is_latest and not sitting.is_published
+
+
+def _draft(seat: Seat, row: GameSession) -> str:
+    company, first, last = gather(seat), row.first_entry_id or 0, row.last_entry_id or 0
+    entries = between(seat.session, seat.campaign.id, first, last)
+    return recap_draft.write(company, chronicle.lines(seat, company, entries))

@@ -37,7 +37,9 @@ def session_at_hand() -> Sitting | None:
 @blueprint.get("")
 def index() -> ResponseReturnValue:
     here, sittings = sessions.overview(visit())
-    return render_template("sessions/index.html", company=here, sittings=sittings)
+    return render_template(
+        "sessions/index.html", company=here, sittings=sittings, may_reopen=sessions.may_reopen
+    )
 
 
 @blueprint.get("/<int:session_id>")
@@ -89,6 +91,12 @@ def open_session(session_id: int) -> ResponseReturnValue:
 def close_session(session_id: int) -> ResponseReturnValue:
     sessions.close_session(visit(), session_id)
     return redirect(url_for(".recap", session_id=session_id), 303)
+
+
+@blueprint.post("/<int:session_id>/reopen", endpoint="reopen")
+def reopen_session(session_id: int) -> ResponseReturnValue:
+    sessions.reopen_session(visit(), session_id)
+    return redirect(url_for("table.show"), 303)
 
 
 @blueprint.route("/<int:session_id>/recap", methods=["GET", "POST"])

@@ -85,6 +85,32 @@ def test_one_session_is_open_at_a_time_and_each_opens_and_closes_once(group):
     assert told == "Africa opened session 1: Sooner. Africa closed session 1."
 
 
+def test_a_session_closed_too_soon_is_reopened_and_only_the_gms_own_words_are_kept(group):
+    def reopen():
+        form = group.gm.get(f"{group.url}/sessions").form("form[action$=reopen]")
+        assert "Session 1 is open" in form.send().text("#session-line")
+
+    begin(group)
+    do(group, "close")
+    group.begin()
+    reopen()
+    draft = do(group, "close")
+    assert "The Tower" in draft.value("text")
+    draft.form().send(text="My own words")
+    reopen()
+    assert do(group, "close").value("text") == "My own words"
+
+
+def test_a_session_stays_closed_once_another_has_begun_or_its_recap_is_out(group):
+    begin(group)
+    do(group, "close")
+    begin(group, session=2)
+    publish(group, "The end.", session=2)
+    plan(group)
+    assert [do(group, "reopen", session).status for session in (1, 2, 3)] == [409] * 3
+    assert not group.gm.get(f"{group.url}/sessions").html.select("form[action$=reopen]")
+
+
 def test_prep_notes_and_a_draft_are_for_gms_only(group):
     plan(group, notes="xprep")
     do(group, "open")
