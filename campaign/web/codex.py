@@ -120,9 +120,10 @@ def share(page_id: int) -> ResponseReturnValue:
     company.load(visit(), as_gm=True)
     here, opened = pages.read(visit(), page_id)
     now = secrets.of(opened.page)
-    form = AudienceForm.for_request(
-        audience={EVERYONE: "everyone", GMS: "gms"}.get(now, "chosen"), players=now.players
-    )
+    shown = {EVERYONE: "everyone", GMS: "gms"}.get(now, "chosen")
+    if now == GMS and request.method == "GET":  # A form that names nobody lets nothing out.
+        shown = "everyone"
+    form = AudienceForm.for_request(audience=shown, players=now.players)
     form.offer(here)
     if form.is_valid_post():
         with form.showing_refusals():

@@ -18,7 +18,7 @@ blueprint = Blueprint("pictures", __name__, url_prefix=IN_CAMPAIGN)
 class PictureForm(forms.Form):
     picture = forms.upload("The picture", description="A photo straight from a phone will do.")
     caption = forms.line(
-        "What it shows", forms.TITLE, description="For those who can’t see it, too."
+        "What it shows", forms.TITLE, description="A caption, which screen readers read too."
     )
 
     def upload(self) -> IO[bytes]:

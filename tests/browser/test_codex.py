@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.acts import card, follow, press
+from tests.browser.conftest import LAPTOP
+from tests.support.photos import photo
 
 
 def test_a_link_is_suggested_while_narrating_and_taken_by_keyboard_or_tap(group, at_table):
@@ -19,6 +21,25 @@ def test_a_link_is_suggested_while_narrating_and_taken_by_keyboard_or_tap(group,
     press(card(page, "The Wall"), "Court")
     follow(card(page, "The Wall"), "The great apes")
     expect(page.locator("#backlinks")).to_contain_text("From Otunga come The great apes")
+
+
+def test_suggestions_lie_just_below_the_line_that_is_being_typed(group, at_table):
+    page = at_table(group.hadid, "/codex/new", size=LAPTOP)
+    box = page.get_by_label("The page")
+    box.press_sequentially("One\nTwo\n[[otu")
+    expect(page.get_by_role("listbox")).to_be_visible()
+    line = float(box.evaluate("box => parseFloat(getComputedStyle(box).lineHeight)"))
+    below = page.get_by_role("listbox").bounding_box()["y"] - box.bounding_box()["y"]
+    assert 3 * line < below < 4 * line
+
+
+def test_a_chosen_picture_is_shown_before_it_is_sent(group, at_table):
+    page = at_table(group.hadid, "/noblemen/1/portrait")
+    preview = page.get_by_role("img", name="The picture that you chose")
+    for content, is_shown in [(photo().read(), True), (b"no picture", False)]:
+        file = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": content}
+        page.get_by_label("The picture", exact=True).set_input_files(file)
+        expect(preview).to_be_visible(visible=is_shown)
 
 
 def test_search_answers_as_i_type_and_a_preview_keeps_my_draft(group, at_table):

@@ -37,7 +37,7 @@ def test_an_evening_from_plan_to_published_recap(group, at_table):
     follow(gm, "Codex")
     follow(gm, "The ferryman’s token")
     follow(gm, "Reveal")
-    desk(gm).get_by_label("Everyone").check()
+    expect(desk(gm).get_by_label("Everyone")).to_be_checked()
     press(desk(gm), "Show it as a handout")
     expect(player.locator(".handout")).to_contain_text("Good for one crossing.")
     press(player, "Put it away")

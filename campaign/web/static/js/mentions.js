@@ -1,6 +1,8 @@
 // Suggests pages of the codex while a [[link]] is typed, in any text.
 
 const MOST = 5;
+const WIDEST = 300;
+const GAP = 6;
 const list = document.getElementById("suggestions");
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 let pages = null; // Fetched afresh for each link.
@@ -15,6 +17,21 @@ function close() {
   [list.hidden, field, pages] = [true, null, null];
 }
 
+// A text area can't say where its caret is, so an unseen copy of its text is measured.
+function caretLine(box) {
+  const [style, frame] = [getComputedStyle(box), box.getBoundingClientRect()];
+  const [copy, mark] = [document.createElement("div"), document.createElement("span")];
+  for (const name of ["font", "padding", "whiteSpace", "overflowWrap"]) copy.style[name] = style[name];
+  Object.assign(copy.style, { position: "fixed", visibility: "hidden", width: `${box.clientWidth}px` });
+  Object.assign(copy.style, { top: `${frame.top - box.scrollTop}px`, left: `${frame.left}px` });
+  mark.append("|");
+  copy.append(box.value.slice(0, box.selectionStart), mark);
+  document.body.append(copy);
+  const line = mark.getBoundingClientRect();
+  copy.remove();
+  return line;
+}
+
 function draw() {
   const items = found.map(({ title, secret }, n) => {
     const item = Object.assign(document.createElement("li"), { id: `suggestion-${n}`, role: "option", textContent: title });
@@ -25,11 +42,13 @@ function draw() {
   list.replaceChildren(...items);
   list.hidden = !found.length;
   field.setAttribute("aria-activedescendant", `suggestion-${chosen}`);
-  // Below the text, unless the screen or a phone's keyboard ends there.
-  const box = field.getBoundingClientRect();
-  const fitsBelow = box.bottom + list.offsetHeight < visualViewport.height;
-  const top = fitsBelow ? box.bottom : Math.max(box.top - list.offsetHeight, 0);
-  Object.assign(list.style, { top: `${top + scrollY}px`, left: `${box.left}px`, width: `${Math.min(box.width, 360)}px` });
+  // Below the caret, unless the screen or a phone's keyboard ends there.
+  const [box, line] = [field.getBoundingClientRect(), caretLine(field)];
+  const width = Math.min(box.width, WIDEST);
+  list.style.width = `${width}px`;
+  const fitsBelow = line.bottom + GAP + list.offsetHeight < visualViewport.offsetTop + visualViewport.height;
+  const top = fitsBelow ? line.bottom + GAP : Math.max(line.top - GAP - list.offsetHeight, 0);
+  Object.assign(list.style, { top: `${top + scrollY}px`, left: `${Math.min(line.left, box.right - width)}px` });
 }
 
 async function suggest(box) {
