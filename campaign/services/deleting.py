@@ -16,6 +16,7 @@ from campaign.services.instance import Instance
 from campaign.store import campaigns, codex
 from campaign.store.campaigns import Campaign
 from campaign.store.codex import Page
+from campaign.store.deleted import of_player
 from campaign.store.games import Game
 from campaign.store.jobs import PURGE_CAMPAIGN, Job
 from campaign.store.pictures import on_pages
@@ -88,7 +89,16 @@ def delete_campaign(visit: Visit) -> None:
 def deleted_campaigns(instance: Instance, person: Person) -> list[Deleted]:
     """Those of which this person is a GM."""
     with instance.database.reading() as session:
-        found = campaigns.deleted_of_gm(session, person.id)
+        return _as_deleted(campaigns.deleted_of_gm(session, person.id))
+
+
+def lost_campaigns(instance: Instance, person: Person) -> list[Deleted]:
+    """Those in which this person is a player, who would otherwise find them gone without a word."""
+    with instance.database.reading() as session:
+        return _as_deleted(of_player(session, person.id))
+
+
+def _as_deleted(found: list[Campaign]) -> list[Deleted]:
     return [Deleted(each.id, each.name, each.deleted_at) for each in found if each.deleted_at]
 
 

@@ -48,6 +48,14 @@ class Sitting:
     is_published: bool
 
 
+@dataclass(frozen=True)
+class AtHand:
+    current: Sitting | None
+    """The open session, or else the next."""
+    recapped: Sitting | None
+    """The latest to have been opened, once its recap is published."""
+
+
 def status(row: GameSession) -> Status:
     if row.first_entry_id:
         return Status.CLOSED if row.last_entry_id else Status.OPEN
@@ -75,8 +83,7 @@ def as_seen_by(viewer: Member | None, row: GameSession) -> Sitting:
 
 
 def of_campaign(seat: Seat) -> list[Sitting]:
-    rows = sessions.of_campaign(seat.session, seat.campaign.id)
-    return [as_seen_by(seat.member, row) for row in rows]
+    return [as_seen_by(seat.member, row) for row in _rows(seat)]
 
 
 def overview(visit: Visit) -> tuple[Company, list[Sitting]]:
@@ -89,16 +96,20 @@ def one(visit: Visit, session_id: int, *, as_gm: bool = False) -> tuple[Company,
         return gather(seat), as_seen_by(seat.member, seat.get(GameSession, session_id))
 
 
-def at_hand(visit: Visit) -> Sitting | None:
-    """The open session, or else the next."""
+def at_hand(visit: Visit) -> AtHand:
     with visit.looking() as seat:
-        row = _open_or_next(seat)
-        return as_seen_by(seat.member, row) if row else None
+        rows = _rows(seat)
+        current = next((row for row in rows if status(row) in (Status.OPEN, Status.PLANNED)), None)
+        latest = next((row for row in reversed(rows) if row.number), None)
+        return AtHand(
+            as_seen_by(seat.member, current) if current else None,
+            as_seen_by(seat.member, latest) if latest and latest.published_at else None,
+        )
 
 
 @remembered
-def _open_or_next(room: Room) -> GameSession | None:
-    return sessions.open_or_next(room.session, room.campaign.id)
+def _rows(room: Room) -> list[GameSession]:
+    return sessions.of_campaign(room.session, room.campaign.id)
 
 
 def plan(visit: Visit, typed: Plan, key: str) -> int:

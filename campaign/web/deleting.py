@@ -46,8 +46,3 @@ def campaign() -> ResponseReturnValue:
 def restore_campaign() -> ResponseReturnValue:
     deleting.restore_campaign(instance(), person(), visit().campaign_id)
     return redirect(url_for("table.show"), 303)
-
-
-@blueprint.app_template_global()
-def deleted_campaigns() -> list[deleting.Deleted]:
-    return deleting.deleted_campaigns(instance(), person())

@@ -3,9 +3,8 @@
 from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from campaign.services import links
+from campaign.services import deleting, links, news
 from campaign.services.errors import Unavailable
-from campaign.services.post import agenda
 from campaign.web.assets import A_YEAR
 from campaign.web.context import instance, person
 from campaign.web.sign_in import public
@@ -18,7 +17,14 @@ ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 5
 
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
-    return render_template("home/index.html", trays=agenda.trays(instance(), person()))
+    trays, news_of = news.with_trays(instance(), person())
+    return render_template(
+        "home/index.html",
+        trays=trays,
+        news_of=news_of,
+        deleted=deleting.deleted_campaigns(instance(), person()),
+        lost=deleting.lost_campaigns(instance(), person()),
+    )
 
 
 @blueprint.get("/manifest.webmanifest")

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from campaign.services import company, edits, recaps, sessions
 from campaign.services.recaps import Recap
-from campaign.services.sessions import Plan, Sitting
+from campaign.services.sessions import AtHand, Plan
 from campaign.web import forms, htmx
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.moments import MomentField, not_past
@@ -30,7 +30,7 @@ class RecapForm(forms.Editor):
 
 
 @blueprint.app_template_global()
-def session_at_hand() -> Sitting | None:
+def sessions_at_hand() -> AtHand:
     return sessions.at_hand(visit())
 
 

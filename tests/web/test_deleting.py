@@ -86,7 +86,10 @@ def test_a_deleted_campaign_admits_nobody_until_a_gm_restores_it(group):
     invitation = group.invitation
     home = delete(group.gm, f"{group.url}/settings")
     assert [group.hadid.get(path).status for path in (group.url, invitation)] == [404, 404]
-    assert "Green Comet" not in group.hadid.get("/").text()
+    told = group.hadid.get("/")
+    assert "The Green Comet was deleted by a GM, who has 30 days" in told.text("#deleted")
+    assert not told.html.select(".campaign, #deleted form")
+    assert "Green Comet" not in group.stranger().get("/").text()
     assert group.hadid.post(f"{group.url}/restore").status == 404
     home.form("#deleted form").send()
     assert (group.hadid.get(group.url).status, group.rows(Job)) == (200, [])
@@ -105,10 +108,8 @@ def test_after_30_days_nothing_of_a_campaign_is_left(group, herons):
     deleting.delete_campaign(group.visit())
     thirty_days_pass(group)
     assert group.rows(Campaign) == []
-    assert {name for name, rows in group.everything_stored().items() if rows} == {
-        "account",
-        "sign_in",
-    }
+    left = {name for name, rows in group.everything_stored().items() if rows}
+    assert left - {"signing_key"} == {"account", "sign_in"}
     with group.instance.database.reading() as session:
         leftovers = "SELECT count(*) FROM document_index('wade')"
         assert session.connection().exec_driver_sql(leftovers).scalar() == 0

@@ -71,6 +71,19 @@ def test_the_table_names_the_open_session_or_else_the_earliest_that_stands(group
     assert "Soon" in line()
 
 
+def test_the_table_offers_the_published_recap_until_the_next_session_opens(group):
+    def offered():
+        return group.hadid.get(group.url).text("#last-time")
+
+    begin(group)
+    do(group, "close")
+    assert offered() == ""
+    publish(group, "They went south.")
+    assert offered() == "Last time: the recap of session 1"
+    begin(group, session=2)
+    assert offered() == ""
+
+
 def test_one_session_is_open_at_a_time_and_each_opens_and_closes_once(group):
     plan(group, "Later")
     begin(group, "Sooner", session=2)
