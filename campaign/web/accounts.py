@@ -8,8 +8,7 @@ from wtforms.validators import InputRequired, Length
 from campaign.services import accounts, farewell, links
 from campaign.web import forms
 from campaign.web import sign_in as cookie
-from campaign.web.context import address as address
-from campaign.web.context import instance, person
+from campaign.web.context import address, instance, person
 from campaign.web.home import next_page
 from campaign.web.sign_in import public
 

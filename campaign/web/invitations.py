@@ -10,8 +10,8 @@ from markupsafe import Markup
 from campaign.services import company, invitations, places
 from campaign.services.access import Visit
 from campaign.web import addresses, sign_in
-from campaign.web.accounts import NewAccountForm, address
-from campaign.web.context import IN_CAMPAIGN, instance, person, visit
+from campaign.web.accounts import NewAccountForm
+from campaign.web.context import IN_CAMPAIGN, address, instance, person, visit
 
 blueprint = Blueprint("invitations", __name__)
 

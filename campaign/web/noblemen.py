@@ -12,13 +12,14 @@ from campaign.rules.game import Role
 from campaign.rules.stars.actions.seating import USUAL_CHOICES
 from campaign.rules.stars.nobleman import POINTS, STARTING_HARMONIES, Choices, Nobleman
 from campaign.rules.stars.world import City, Keyword
-from campaign.services import company, edits, noblemen
+from campaign.services import company, course, edits, noblemen
 from campaign.services.codex.pages import Note
 from campaign.services.errors import Invalid, NotFound
 from campaign.services.noblemen import Description
 from campaign.web import forms, surprise, traits
 from campaign.web.codex import NoteForm
 from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.web.course_plot import Plot
 
 blueprint = Blueprint("noblemen", __name__, url_prefix=f"{IN_CAMPAIGN}/noblemen")
 
@@ -107,9 +108,11 @@ def sheet(nobleman_id: int) -> ResponseReturnValue:
     here, history = noblemen.with_history(visit(), nobleman_id)
     if here.is_deleted(nobleman_id):
         raise NotFound("That nobleman has been deleted. A GM can restore them for 30 days.")
-    template = "sheet" if nobleman_id in here.state.noblemen else "unmade"
+    if nobleman_id not in here.state.noblemen:
+        return render_template("noblemen/unmade.html", company=here, id=nobleman_id)
+    plot = Plot(course.of(visit(), here, nobleman_id))
     return render_template(
-        f"noblemen/{template}.html", company=here, id=nobleman_id, history=history
+        "noblemen/sheet.html", company=here, id=nobleman_id, history=history, plot=plot
     )
 
 

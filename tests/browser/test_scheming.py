@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from campaign.rules.stars.world import Keyword
 from tests.browser.acts import card, desk, follow, press
 from tests.browser.conftest import LAPTOP
-from tests.support.group import HADID
+from tests.support.group import HADID, ZUBERI
 
 
 def test_a_contested_step_with_stealing_and_interference(group, at_table, dice):
@@ -120,7 +120,7 @@ def test_real_dice_are_tapped_in_and_the_gm_can_undo_the_roll(group, at_table):
     hadid, gm = at_table(group.hadid), at_table(group.gm, size=LAPTOP)
     press(card(hadid, "The Tower"), "Roll")
     desk(hadid).get_by_role("button", name="7", exact=True).click()
-    expect(desk(hadid)).to_contain_text("die for the Jungle")
+    expect(desk(hadid)).to_contain_text("the Jungle’s die")
     desk(hadid).get_by_role("button", name="4", exact=True).click()
     expect(desk(hadid)).to_be_empty()
     expect(card(gm, "The Tower")).to_contain_text("with real dice")
@@ -156,6 +156,15 @@ def test_on_a_phone_my_next_move_comes_into_view_or_is_pointed_to(group, at_tabl
     page.keyboard.press("End")
     press(page, "Your move")
     expect(page.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport()
+
+
+def test_on_a_phone_the_die_for_my_goal_stays_in_view_though_i_am_to_narrate(group, at_table, dice):
+    group.goal(ZUBERI, 9, "The Wall", "")
+    page = at_table(group.hadid)
+    dice.script += [1]
+    press(page, "Roll a goal")
+    expect(page.locator("#main")).to_be_focused()  # The page has then done its scrolling.
+    expect(page.locator("#banner").get_by_role("img", name="1")).to_be_in_viewport()
 
 
 def test_a_double_tap_on_a_keyword_does_not_tick_what_appears_under_it(group, at_table):

@@ -30,7 +30,7 @@ def ledger(group):
 def test_real_dice_are_asked_for_one_by_one_and_nothing_changes_until_the_last(group, asked):
     assert asked.text("h1") == "Roll a d10: own die"
     page = answer(asked, die="7")
-    assert (page.text("h1"), ledger(group)) == ("Roll a d10: die for the Jungle", [])
+    assert (page.text("h1"), ledger(group)) == ("Roll a d10: the Jungle’s die", [])
     done = answer(page, die="10")
     assert "with real dice" in done.text("#quest-1 .result")
     assert answer(page, die="3").status == 200  # A second tap is the same move.

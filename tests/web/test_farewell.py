@@ -118,7 +118,7 @@ def test_the_last_person_takes_their_campaigns_along_and_leaves_a_new_server(gro
     set_registration(group, "open")
     delete(group.hadid)
     delete(group.zuberi)
-    assert "So does The Green Comet" in group.gm.get("/account/delete").text("#goes")
+    assert "The Green Comet will go too" in group.gm.get("/account/delete").text("#goes")
     delete(group.gm)
     assert "Tower" not in repr(group.everything_stored())
     assert not group.rows(House)[0].is_registration_open

@@ -47,7 +47,7 @@ function show(element) {
 
 // After my own move: the dice that I rolled, or else the next thing to do, in that quest if any.
 function follow(quest) {
-  const dice = [...document.querySelectorAll(".quest.is-fresh .result")].at(-1);
+  const dice = [...document.querySelectorAll(".goal-rolled, .quest.is-fresh .result")].at(-1);
   const next = turns().find((turn) => turn.closest(".quest")?.id === quest) ?? turns()[0];
   if (dice) dice.scrollIntoView({ block: "nearest" });
   else if (!document.getElementById("hunt")) show(next);
