@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -66,6 +67,13 @@ class Server(uvicorn.Server):
         self.streams.close()  # Or uvicorn would wait for every open page to go away.
         await super().shutdown(sockets)
         self.runner.stop()
+
+
+def collect_garbage_seldom() -> None:
+    """For a process that only serves. A full collection stops every page for a tenth of a second,
+    mostly to look at the modules, so those are set aside."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def allow_many_open_files() -> None:

@@ -82,7 +82,7 @@ def _open(host: str, port: int, config: Config) -> tuple[socket.socket, "Instanc
 
 
 def _run(listener: socket.socket, app: "Flask", instance: "Instance", news: list[str]) -> None:
-    from campaign.server import Server
+    from campaign.server import Server, collect_garbage_seldom
 
     host, port = listener.getsockname()[:2]
     public_url = instance.config.public_url
@@ -97,6 +97,7 @@ def _run(listener: socket.socket, app: "Flask", instance: "Instance", news: list
     text = "\n".join([*greeting, "", *news]).strip()
     # uvicorn raises the signal again when it is done. This way both kinds let us tidy up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    collect_garbage_seldom()
     with contextlib.suppress(KeyboardInterrupt):
         Server(app, instance, on_ready=lambda: click.echo(text)).run([listener])
     instance.database.close()

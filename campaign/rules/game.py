@@ -92,7 +92,7 @@ class Action(Record, ABC, Generic[S]):
     """One thing that can be done. `check` alone says when: it both offers and guards the action."""
 
     awaited: ClassVar[bool] = False
-    """Whether the game waits for actions of this kind."""
+    """Whether the game waits for actions of this kind. `is_awaited` may narrow that."""
     open_ended: ClassVar[bool] = False
     """Whether no plain button can send it, as when it carries free text or numbers.
 

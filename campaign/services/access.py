@@ -40,7 +40,7 @@ class Room:
         return self.instance.memory.of(self.campaign) if is_snapshot else Memo()
 
     def get(self, table: type[R], row_id: int) -> R:
-        row = self.session.get(table, {"campaign_id": self.campaign.id, "id": row_id})
+        row = table.find(self.session, self.campaign.id, row_id)
         if row is None:
             raise NotFound("This campaign has no such thing.")
         return row

@@ -11,7 +11,7 @@ from campaign.store.games import Move
 from campaign.store.ledger import Die
 
 
-@dataclass(frozen=True)
+@dataclass
 class LedgerDice:
     """Rolls for one move, and writes each die down in that move's transaction."""
 
@@ -19,15 +19,17 @@ class LedgerDice:
     session: Session
     move: Move
     real: RealDice | None = None
+    _last_id: int = 0
 
     def roll(self, sides: int, who: Actor, why: str) -> int:
         typed = self.real.take(sides, who, why) if self.real else None
         face = self.source.roll(sides, who, why) if typed is None else typed
         campaign_id = self.move.campaign_id
+        self._last_id = (self._last_id or Die.last_id(self.session, campaign_id)) + 1
         self.session.add(
             Die(
                 campaign_id=campaign_id,
-                id=Die.last_id(self.session, campaign_id) + 1,
+                id=self._last_id,
                 move_id=self.move.id,
                 member_id=self.move.member_id,
                 who=str(who),

@@ -41,23 +41,27 @@ def make(visit: Visit, actor: Actor, action: Action, key: str, text: str = "") -
 
 def through_gate(seat: Seat, company: Company, actor: Actor, action: Action, key: str) -> Made:
     real = RealDice(seat.typed) if company.state.settings.real_dice else None
+    entries: list[Entry] = []
 
     def keep_and_mark(played: gate.Played[State]) -> None:
         if real:
             real.require_all_used()
-        for first in keep(seat, played)[:1]:
+        entries.extend(keep(seat, played))
+        for first in entries[:1]:
             first.stood_in = not company.is_mine(actor_from(played.move.actor))
             first.real_dice = bool(real and real.used)
 
     venue = gate.Venue(STARS, STARS_GAME, company.require_actor, keep_and_mark, real)
     move, played = gate.make_move(seat, venue, actor, action, key)
-    return Made(of_moves(seat.session, seat.campaign.id, [move.id]), is_repeat=played is None)
+    if played is None:
+        return Made(of_moves(seat.session, seat.campaign.id, [move.id]), is_repeat=True)
+    return Made(entries, is_repeat=False)
 
 
 def keep(room: Room, played: gate.Played[State]) -> list[Entry]:
     campaign_id, move_id = room.campaign.id, played.move.id
+    games.prune_snapshots(room.session, campaign_id, UNDO_DEPTH - 1)
     room.session.add(Snapshot(campaign_id=campaign_id, id=move_id, state=played.before))
-    games.prune_snapshots(room.session, campaign_id, UNDO_DEPTH)
     for taken in (event for event in played.events if isinstance(event, GoalTaken)):
         room.session.add(
             QuestProse(

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, UniqueConstraint
+from sqlalchemy import JSON, UniqueConstraint, bindparam
 from sqlmodel import Field, Session, col, delete, select
 
 from campaign.store.row import CampaignRow, now, refers
@@ -42,6 +42,12 @@ class Snapshot(CampaignRow, table=True):
     state: dict[str, Any] = Field(sa_type=JSON)
 
 
+# Built once, since building a query takes longer than running it.
+_OURS = col(Snapshot.campaign_id) == bindparam("campaign")
+_LATEST = select(Snapshot.id).where(_OURS).order_by(col(Snapshot.id).desc())
+_PRUNE = delete(Snapshot).where(_OURS, col(Snapshot.id).not_in(_LATEST.limit(bindparam("keep"))))
+
+
 def move_with_key(
     session: Session, campaign_id: str, member_id: int | None, key: str
 ) -> Move | None:
@@ -59,6 +65,4 @@ def undoable(session: Session, campaign_id: str, count: int | None = None) -> li
 
 
 def prune_snapshots(session: Session, campaign_id: str, keep: int) -> None:
-    ours = col(Snapshot.campaign_id) == campaign_id
-    latest = select(Snapshot.id).where(ours).order_by(col(Snapshot.id).desc()).limit(keep)
-    session.exec(delete(Snapshot).where(ours, col(Snapshot.id).not_in(latest)))
+    session.connection().execute(_PRUNE, {"campaign": campaign_id, "keep": keep})

@@ -53,5 +53,6 @@ async def streams(scope, receive, send):
 
 listener = server.listen("127.0.0.1", 0)
 server.allow_many_open_files()
+server.collect_garbage_seldom()
 print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
 uvicorn.Server(server.settings(streams, instance.config)).run([listener])

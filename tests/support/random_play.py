@@ -57,6 +57,7 @@ class RandomPlay:
     def choose(self, offers):
         """Mostly what the game waits for, so that it gets somewhere. Each kind is as likely."""
         awaited = [(who, action) for who, action in offers if action.is_awaited(self.state, who)]
+        assert all(action.awaited for _, action in awaited)
         by_kind = defaultdict(list)
         for offer in awaited if awaited and self.random.random() < 0.6 else offers:
             by_kind[offer[1].kind].append(offer)

@@ -3,12 +3,11 @@
 from campaign.rules.game import Decision, Role
 from campaign.rules.stars.actions.lapse import TIMED
 from campaign.rules.stars.state import State
-from campaign.rules.stars.view import Offer, view
+from campaign.rules.stars.view import Offer, awaited
 
 
 def decisions(state: State) -> list[Decision]:
-    awaited = view(state, []).awaited
-    return [_decision(state, offer) for offer in awaited if offer.actor is not Role.NEWCOMER]
+    return [_decision(state, each) for each in awaited(state) if each.actor is not Role.NEWCOMER]
 
 
 def _decision(state: State, offer: Offer) -> Decision:

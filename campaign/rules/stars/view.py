@@ -1,12 +1,12 @@
 """What the Table shows one viewer: their offers, who is waited for, and the odds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from campaign.rules.frozen import replace
-from campaign.rules.game import Actor
-from campaign.rules.stars.actions import Oppose, Roll
-from campaign.rules.stars.engine import actors, options
+from campaign.rules.game import Actor, offers
+from campaign.rules.stars.actions import ACTIONS, Oppose, Roll
+from campaign.rules.stars.engine import actors
 from campaign.rules.stars.foe import Obstacle
 from campaign.rules.stars.play import Action
 from campaign.rules.stars.quest import Quest
@@ -69,13 +69,26 @@ class View:
 
 def view(state: State, viewer: Collection[Actor]) -> View:
     """`viewer` holds every actor whom the person looking may act for."""
-    everything = [
+    everything = _offers(state, ACTIONS.values())
+    return View(state, everything, _waited_for(state, everything)).only_for(viewer)
+
+
+def awaited(state: State) -> tuple[Offer, ...]:
+    """A view's `awaited`, without the work of its other offers."""
+    return _waited_for(state, _offers(state, [kind for kind in ACTIONS.values() if kind.awaited]))
+
+
+def _offers(state: State, kinds: Collection[type[Action]]) -> tuple[Offer, ...]:
+    return tuple(
         Offer(actor, action, action.quest_in(state))
         for actor in actors(state)
-        for action in options(state, actor)
-    ]
-    awaited: dict[tuple[Actor, int | None, str], Offer] = {}
-    for offer in everything:
+        for action in offers(kinds, state, actor)
+    )
+
+
+def _waited_for(state: State, offered: Iterable[Offer]) -> tuple[Offer, ...]:
+    firsts: dict[tuple[Actor, int | None, str], Offer] = {}
+    for offer in offered:
         if offer.action.is_awaited(state, offer.actor):
-            awaited.setdefault((offer.actor, offer.quest, offer.action.kind), offer)
-    return View(state, tuple(everything), tuple(awaited.values())).only_for(viewer)
+            firsts.setdefault((offer.actor, offer.quest, offer.action.kind), offer)
+    return tuple(firsts.values())

@@ -15,6 +15,7 @@ from campaign.rules.stars.state import State
 class SetAway(Action):
     nobleman: int
     away: bool
+    awaited = True
 
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:

@@ -34,6 +34,7 @@ def _city_goal(state: State, actor: Actor, number: int) -> CityGoal:
 class RollCityGoal(Action):
     city: City | None = None
     """None rolls for every city that has no goal."""
+    awaited = True
 
     @classmethod
     def candidates(cls, state: State, actor: Actor) -> Iterator[Self]:

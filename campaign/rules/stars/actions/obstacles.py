@@ -46,6 +46,7 @@ class SetObstacle(Action):
     keyword: Keyword
     foe: int | None = None
     situation: Foe | None = None
+    awaited = True
     open_ended = True
 
     @classmethod

@@ -24,6 +24,7 @@ def require_free_seat(state: State) -> None:
 @dataclass(frozen=True)
 class Join(Action):
     choices: Choices
+    awaited = True
     open_ended = True
 
     @classmethod
@@ -100,6 +101,7 @@ class Succeed(Action):
     """A fallen nobleman retires from play, and a new one takes the seat."""
 
     choices: Choices
+    awaited = True
     open_ended = True
 
     @classmethod
