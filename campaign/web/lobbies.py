@@ -9,7 +9,7 @@ from campaign.rules.hunt import Edition, Settings
 from campaign.rules.hunt.hunter import Bot
 from campaign.services import company
 from campaign.services.errors import Invalid
-from campaign.services.hunts import lobby, reading
+from campaign.services.hunts import lobby, standings
 from campaign.web import deadlines, forms, hunts
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.errors import STATUS
@@ -41,8 +41,8 @@ class JoinForm(forms.Form):
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    here, parties, standings = reading.overview(visit())
-    return render_template("hunts/index.html", company=here, parties=parties, standings=standings)
+    here, parties, ranked = standings.overview(visit())
+    return render_template("hunts/index.html", company=here, parties=parties, standings=ranked)
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -50,7 +50,7 @@ def new() -> ResponseReturnValue:
     here, form = company.load(visit()), HuntForm.for_request()
     if form.is_valid_post():
         with form.showing_refusals():
-            number = lobby.open_and_join(visit(), form.typed(Settings), form.one_use_key)
+            number = lobby.open_hunt(visit(), form.typed(Settings), form.one_use_key, joins=True)
             return redirect(url_for("hunts.show", number=number), 303)
     return form.page("hunts/new.html", company=here)
 

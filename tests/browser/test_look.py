@@ -11,10 +11,11 @@ from campaign.rules.hunt.actions import Walk
 from campaign.services import links, talk
 from campaign.services.codex import handouts
 from campaign.services.secrets import EVERYONE
-from tests.browser.acts import press
+from tests.browser.acts import desk, press
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.support import sessions
 from tests.support.everything import one_of_everything
+from tests.support.group import HADID, ZUBERI
 from tests.support.routes import address, every_request
 
 NOT_PAGES = {
@@ -100,8 +101,8 @@ def test_so_do_pages_in_other_states(group, at_table, server):
     group.begin()
     group.win_hunt()
     number = group.begin_hunt()
-    group.hunt_move(number, 1, Walk(group.hunt_state(number).decision), 4)
-    group.open_hunt(2)
+    group.hunt_move(number, HADID, Walk(group.hunt_state(number).decision), 4)
+    group.open_hunt(ZUBERI)
     talk.say(group.visit(Role.GM), "Thursday?", "key")
     secret = group.write_page("The Vizier", "He keeps the keys.", audience="gms")
     gm, hadid, faults = at_table(group.gm), at_table(group.hadid), []
@@ -117,6 +118,17 @@ def test_so_do_pages_in_other_states(group, at_table, server):
     with gm.expect_navigation():
         press(gm, "Make a password link")
     assert faults + faults_of(gm) == []
+
+
+def test_so_do_the_call_for_a_real_die_and_the_ending(group, at_table, server):
+    group.configure(real_dice=True)
+    gm = at_table(group.gm)
+    press(gm, "Roll a goal")
+    expect(desk(gm).get_by_role("heading")).to_contain_text("Roll a d10")
+    faults = faults_of(gm)
+    for nobleman in (HADID, ZUBERI):
+        group.correct(nobleman, control=30)
+    assert faults + faults_at(gm, f"{server}{group.url}/throne") == []
 
 
 def test_the_theme_switches_in_place_and_is_remembered(group, at_table):

@@ -33,26 +33,18 @@ class OpenHunt(Record):
     settings: hunt.Settings
 
 
-def open_hunt(visit: Visit, settings: hunt.Settings, key: str) -> int:
-    """Return its number."""
-    with visit.changing() as seat:
-        if (move := gate.earlier(seat, key)) and move.game_id:
-            return party.number_of(move.game_id)
-        return _open(seat, gather(seat), settings, key).number
-
-
-def open_and_join(visit: Visit, settings: hunt.Settings, key: str) -> int:
-    """Seat the opener as a nobleman of theirs, or else under their own name. Return its number."""
+def open_hunt(visit: Visit, settings: hunt.Settings, key: str, *, joins: bool = False) -> int:
+    """Return its number. An opener who `joins` does so as their nobleman, or else as themselves."""
     with visit.changing() as seat:
         if (move := gate.earlier(seat, key)) and move.game_id:
             return party.number_of(move.game_id)
         company = gather(seat)
         new = _open(seat, company, settings, key)
-        if nobleman := next(filter(company.is_mine, company.seated), None):
-            who: dict[str, Any] = {"nobleman_id": nobleman}
-        else:
-            who = {"member_id": seat.member.id, "name": seat.member.name}
-        _seat(seat, new, {**who, "home": USUAL_HOME}, f"{key} 1")
+        if joins:
+            nobleman = next(filter(company.is_mine, company.seated), None)
+            as_guest = {"member_id": seat.member.id, "name": seat.member.name}
+            who = {"nobleman_id": nobleman} if nobleman else as_guest
+            _seat(seat, new, {**who, "home": USUAL_HOME}, f"{key} 1")
         return new.number
 
 

@@ -1,6 +1,5 @@
-"""What the pages of hunts show, each read in one snapshot."""
+"""What a hunt's page and its replay show, each read in one snapshot."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
@@ -14,7 +13,7 @@ from campaign.rules.hunt.places import Place, describe
 from campaign.rules.hunt.play import TurnAction
 from campaign.rules.hunt.view import View
 from campaign.services.access import Seat, Visit
-from campaign.services.company import Company, gather
+from campaign.services.company import gather
 from campaign.services.dice import RandomDice
 from campaign.services.hunts import party
 from campaign.services.hunts.party import Party
@@ -127,36 +126,3 @@ def frames(visit: Visit, number: int) -> tuple[Party, hunt.State, list[replay.Fr
     with visit.looking() as seat:
         here = party.numbered(seat, gather(seat), number)
         return here, party.state_of(seat, here.hunt.id), replay.frames(_log(seat, here).values())
-
-
-@dataclass(frozen=True)
-class Standing:
-    name: str
-    nobleman: int | None
-    is_bot: bool
-    hunts: int
-    wins: int
-    quickest: int | None
-    """Their fewest rounds to a win."""
-
-
-def overview(visit: Visit) -> tuple[Company, list[Party], list[Standing]]:
-    with visit.looking() as seat:
-        company = gather(seat)
-        parties = party.of(seat, company, hunts.every(seat.session, seat.campaign.id))
-    return company, parties, _standings(parties)
-
-
-def _standings(parties: list[Party]) -> list[Standing]:
-    """Of the races that somebody won. A solo hunt is no race."""
-    results = defaultdict[tuple[str, int | None, bool], list[int | None]](list)
-    for each in (each for each in parties if each.hunt.winner and len(each.pawns) > 1):
-        for hunter, pawn in each.pawns.items():
-            rounds = each.hunt.round if hunter == each.hunt.winner else None
-            results[each.name(hunter), pawn.nobleman_id, pawn.bot is not None].append(rounds)
-    standings = [
-        Standing(*who, len(played), len(won), min(won, default=None))
-        for who, played in results.items()
-        for won in [[rounds for rounds in played if rounds]]
-    ]
-    return sorted(standings, key=lambda each: (-each.wins, each.hunts, each.name))

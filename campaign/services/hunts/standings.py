@@ -1,0 +1,43 @@
+"""A campaign's hunts, and who has won them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from campaign.services.access import Visit
+from campaign.services.company import Company, gather
+from campaign.services.hunts import party
+from campaign.services.hunts.party import Party
+from campaign.store import hunts
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    nobleman: int | None
+    is_bot: bool
+    hunts: int
+    wins: int
+    quickest: int | None
+    """Their fewest rounds to a win."""
+
+
+def overview(visit: Visit) -> tuple[Company, list[Party], list[Standing]]:
+    with visit.looking() as seat:
+        company = gather(seat)
+        parties = party.of(seat, company, hunts.every(seat.session, seat.campaign.id))
+    return company, parties, _standings(parties)
+
+
+def _standings(parties: list[Party]) -> list[Standing]:
+    """Of the races that somebody won. A solo hunt is no race."""
+    results = defaultdict[tuple[str, int | None, bool], list[int | None]](list)
+    for each in (each for each in parties if each.hunt.winner and len(each.pawns) > 1):
+        for hunter, pawn in each.pawns.items():
+            rounds = each.hunt.round if hunter == each.hunt.winner else None
+            results[each.name(hunter), pawn.nobleman_id, pawn.bot is not None].append(rounds)
+    standings = [
+        Standing(*who, len(played), len(won), min(won, default=None))
+        for who, played in results.items()
+        for won in [[rounds for rounds in played if rounds]]
+    ]
+    return sorted(standings, key=lambda each: (-each.wins, each.hunts, each.name))
