@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 
@@ -10,6 +8,7 @@ def test_chromium_would_install_the_app_from_under_a_prefix(server, device):
     chromium = page.context.new_cdp_session(page)
     manifest = chromium.send("Page.getAppManifest")
     assert manifest["errors"] == []
-    assert json.loads(manifest["data"])["scope"] == "/games/"
+    assert manifest["manifest"]["scope"] == manifest["manifest"]["startUrl"] == f"{server}/games/"
+    # Only a whole Chromium judges this. The headless shell never objects.
     objections = chromium.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {each["errorId"] for each in objections} <= {"in-incognito"}

@@ -45,7 +45,9 @@ FIND_FAULTS = """async ({ isNight, rules }) => {
     document.getElementById("parchment").media = isNight ? "print" : "all";
     // axe can't judge text on a picture, so the sky is given its least favourable colour.
     document.body.style.background = "var(--sky-low)";
-    const { violations } = await axe.run({ runOnly: rules, resultTypes: ["violations"] });
+    document.querySelector(".horizon").hidden = true; // It holds nothing, and is slow to paint.
+    const thrift = { preload: false, selectors: false, resultTypes: ["violations"] };
+    const { violations } = await axe.run({ runOnly: rules, ...thrift });
     const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     const targets = "button, summary, select, .button, .link, .choice, nav a";
     for (const target of document.querySelectorAll(targets)) {
@@ -57,9 +59,18 @@ FIND_FAULTS = """async ({ isNight, rules }) => {
 }"""
 
 
+@pytest.fixture
+def device(device):
+    def with_axe(*size, **options):
+        page = device(*size, **options)
+        page.add_init_script(AXE_SCRIPT)
+        return page
+
+    return with_axe
+
+
 def faults_of(page):
     """Only some of axe's rules can answer differently for another theme or screen."""
-    page.evaluate(AXE_SCRIPT)
     found = []
     for theme, size, rules in [("parchment", LAPTOP, OF_COLOUR_AND_SIZE), ("night", PHONE, WCAG)]:
         page.set_viewport_size(size)
