@@ -47,6 +47,7 @@ from campaign.web import (
     templating,
     throne,
     transfer,
+    uploads,
     urls,
 )
 
@@ -90,14 +91,15 @@ class App(Flask):
 
 def build_app(instance: Instance) -> Flask:
     logs.keep_secrets_out()
-    app = App("campaign", template_folder=TEMPLATES, static_folder="web/static")
+    app = App("campaign", template_folder=TEMPLATES, static_folder=None)
     app.jinja_environment = rendering.Templates
-    app.after_request(compression.compress)  # These run in reverse, so this one is last.
+    app.after_request(compression.compress_page)  # These run in reverse, so this one is last.
     context.install(app, instance)
     proxies.install(app)
     app.before_request(sign_in.identify)
     rates.install(app)
     app.before_request(sign_in.require)  # Before CSRF, so an expired sign-in is reported as such.
+    uploads.install(app)
     security.install(app, instance)
     templating.install(app)
     assets.install(app)

@@ -10,7 +10,7 @@ from campaign.services.codex import pages
 from campaign.services.errors import Invalid, NotFound
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, visit
-from campaign.web.security import takes_upload
+from campaign.web.uploads import takes_upload
 
 blueprint = Blueprint("pictures", __name__, url_prefix=IN_CAMPAIGN)
 

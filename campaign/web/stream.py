@@ -18,12 +18,13 @@ from campaign.services.errors import NotFound, Unavailable
 from campaign.services.instance import Instance
 from campaign.web import sign_in
 from campaign.web.channel import HEARTBEAT_SECONDS, Channel, Mailbox
+from campaign.web.context import CampaignId
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
-PATH = re.compile(r"/campaigns/([0-9a-f]{12})/events")
+PATH = re.compile(f"/campaigns/({CampaignId.regex})/events")
 HEADERS = {
     "Content-Type": "text/event-stream",
     "Cache-Control": "no-store",

@@ -76,7 +76,6 @@ def install(app: Flask) -> None:
         BROKEN=world.BROKEN,
         Ability=world.Ability,
         Keyword=world.Keyword,
-        Score=world.Score,
         GOAL_TABLE=goal.GOAL_TABLE,
         THRONE_HARMONY=settings.THRONE_HARMONY,
         LONGEST_PROSE=forms.PROSE,

@@ -12,7 +12,7 @@ from campaign.services.errors import Invalid
 from campaign.services.transfer import exporting, importing, reading, unpacking
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, instance, person, visit
-from campaign.web.security import takes_upload
+from campaign.web.uploads import takes_upload
 
 blueprint = Blueprint("transfer", __name__)
 

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from campaign.rules.stars.actions import RollGoal
 from campaign.services import images
 from campaign.store.accounts import Attempt
-from campaign.web import security
+from campaign.web import uploads
 from tests.support import manual
 from tests.support.group import HADID, PASSWORD, ZUBERI
 from tests.support.nginx import in_front_of
@@ -102,7 +102,7 @@ def test_nginx_makes_room_for_every_route_that_takes_an_upload(app):
     uploads = [
         rule.rule
         for rule in app.url_map.iter_rules()
-        if app.view_functions[rule.endpoint] in security._upload_views
+        if app.view_functions[rule.endpoint] in uploads._upload_views
     ]
     assert uploads
     assert [path for path in uploads if not re.search(roomy, path)] == []

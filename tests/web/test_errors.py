@@ -4,7 +4,7 @@ import pytest
 from itsdangerous import TimestampSigner
 
 from campaign.services import table
-from campaign.web.security import LARGEST_REQUEST
+from campaign.web.uploads import LARGEST_REQUEST
 from tests.support.group import HADID
 
 

@@ -11,7 +11,7 @@ from campaign import config
 from campaign.rules import expression
 from campaign.services import images, passwords
 from campaign.services.transfer import unpacking
-from campaign.web import forms, markdown, rates, security
+from campaign.web import forms, markdown, rates, uploads
 from tests.support import manual
 from tests.support.client import Client
 from tests.support.group import HADID
@@ -41,7 +41,7 @@ def clock(app, instance, monkeypatch):
         ("A campaign's name", f"{forms.TITLE} characters"),
         ("A passage", f"{forms.PROSE:,} characters"),
         ("Quotes", f"{markdown.DEEPEST} deep"),
-        ("A request", f"{security.LARGEST_REQUEST // 10**6} MB"),
+        ("A request", f"{uploads.LARGEST_REQUEST // 10**6} MB"),
         ("A picture", f"{images.MOST_BYTES // 10**6} MB, and {images.MOST_PIXELS // 10**6} mega"),
         ("An import", f"{unpacking.MOST_BYTES // 10**6} MB, {unpacking.MOST_VALUES:,} values"),
         ("A free roll", f"{expression.MOST_DICE} dice of up to {expression.SIDES[-1]:,} sides"),

@@ -17,9 +17,13 @@ def test_text_is_packed_for_whoever_can_unpack_it(app, path):
     assert "Accept-Encoding" in packed.vary
 
 
-def test_a_packed_file_is_not_sent_again_and_a_part_of_one_is_sent_as_it_is(app):
-    http, path = Client(app).http, "/static/css/page.css"
-    tag = http.get(path, headers=GZIP).headers["ETag"]
-    assert http.get(path, headers={**GZIP, "If-None-Match": tag}).status_code == 304
-    part = http.get(path, headers={**GZIP, "Range": "bytes=0-999"})
-    assert part.data == http.get(path).data[:1000]
+def test_a_file_is_kept_for_good_only_under_its_present_version(app):
+    client = Client(app)
+    address = client.get("/rules").html.select_one("link[href*='app.css']")["href"]
+    assert "immutable" in client.get(address).response.headers["Cache-Control"]
+    assert client.get(f"{address}0").response.headers["Cache-Control"] == "no-cache"
+
+
+@pytest.mark.parametrize("path", ["css", "css/none.css", "../assets.py", "%2e%2e/assets.py", "%00"])
+def test_nothing_else_is_found_among_the_files(app, path):
+    assert Client(app).get(f"/static/{path}").status == 404

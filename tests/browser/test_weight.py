@@ -1,0 +1,42 @@
+"""What a phone has to fetch, with its headers, on its first visit and on later ones."""
+
+import pytest
+
+from campaign.demo import play_example
+from campaign.services import accounts
+from campaign.web import sign_in
+
+
+@pytest.mark.parametrize(("path", "most"), [("", 150_000), ("/hunts/1", 200_000)])
+def test_a_first_visit_is_light_and_a_second_fetches_no_file(
+    app, instance, server, device, path, most
+):
+    campaign_id, people = play_example(instance)
+    token = accounts.sign_in_unchecked(instance, people[1][0])
+    cookie = app.session_interface.get_signing_serializer(app).dumps({sign_in.TOKEN: token})
+    page = device()
+    page.context.add_cookies([{"name": "campaign", "value": cookie, "url": server}])
+    network, urls, sizes = page.context.new_cdp_session(page), {}, {}
+
+    def asked(event):
+        urls[event["requestId"]] = event["request"]["url"]
+
+    def answered(event):
+        sizes[event["requestId"]] = event["encodedDataLength"]
+
+    network.on("Network.requestWillBeSent", asked)
+    network.on("Network.loadingFinished", answered)
+    network.send("Network.enable")
+
+    def visit():
+        sizes.clear()
+        assert page.goto(f"{server}/campaigns/{campaign_id}{path}").ok
+        page.evaluate("document.fonts.ready")
+        page.wait_for_timeout(500)  # For what is fetched once the page is drawn.
+        return {urls[id_]: size for id_, size in sizes.items() if size}
+
+    first, second = visit(), visit()
+    print(f"{sum(first.values()):,} bytes, then {sum(second.values()):,}")
+    assert any(".woff2" in url for url in first)
+    assert sum(first.values()) <= most
+    assert not [url for url in second if "/static/" in url]
