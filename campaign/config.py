@@ -75,8 +75,10 @@ class Config:
     def remember_address(self, url: str) -> None:
         (self.instance / "address").write_text(url)
 
-    def last_address(self) -> str:
-        """Where the server was last reachable, for commands that print links into it."""
+    def address(self) -> str:
+        """For links that leave the app: the public URL, or else where it was last reachable."""
+        if self.public_url:
+            return self.public_url
         file = self.instance / "address"
         return file.read_text() if file.exists() else "http://127.0.0.1:8000"
 

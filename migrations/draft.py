@@ -6,13 +6,12 @@ from pathlib import Path
 
 from alembic import command
 
-from campaign.config import MIGRATIONS
-from campaign.store.schema import alembic_config, migrate
+from campaign.store.schema import alembic_config, migrate, revisions
 from campaign.store.sqlite.database import SQLite
 
 
 def draft(message: str) -> None:
-    number = len(list(MIGRATIONS.glob("versions/*.py"))) + 1
+    number = len(revisions()) + 1
     with tempfile.TemporaryDirectory() as scratch:
         database = SQLite(Path(scratch, "draft.sqlite3"))
         migrate(database)
@@ -23,4 +22,6 @@ def draft(message: str) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     draft(sys.argv[1])

@@ -22,4 +22,4 @@ def reset_password(name: str, folder: Path | None) -> None:
     with closing(instance.database):
         token = links.issue_reset(instance, name)
     click.echo(f"Send this link to {name}. It works once, within two days:", err=True)
-    click.echo(f"{config.public_url or config.last_address()}/reset/{token}")
+    click.echo(f"{config.address()}/reset/{token}")

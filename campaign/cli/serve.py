@@ -63,7 +63,7 @@ def demo(host: str, port: int, folder: Path | None) -> None:
         news = ["Each link signs one person in. Use a private window or a phone for a second."]
         for (person, is_gm), path in zip(people, paths, strict=True):
             role = "GM" if is_gm else "player"
-            news.append(f"{person.name} ({role}): {config.last_address()}{path}")
+            news.append(f"{person.name} ({role}): {config.address()}{path}")
         _run(listener, app, instance, news)
 
 

@@ -79,7 +79,7 @@ def _import(unpacked: Unpacked, gm: str | None, config: Config) -> None:
     instance = Instance.open(config)
     with closing(instance.database):
         imported = importing.for_host(instance, checked, gm)
-    name, root = checked.archive.campaign.name, config.public_url or config.last_address()
+    name, root = checked.archive.campaign.name, config.address()
     click.echo(f"Imported {name} as {imported.campaign_id}, with {imported.gm} as its GM.")
     if imported.reset_token:
         click.echo(f"There was no account here, so {imported.gm} now has one, and is the host.")

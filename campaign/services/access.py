@@ -141,6 +141,13 @@ def unattended(instance: Instance, campaign_id: str, *, changing: bool = True) -
         instance.herald.announce(campaign_id)
 
 
+@contextmanager
+def quietly(instance: Instance, campaign_id: str) -> Iterator[Room]:
+    """For bookkeeping that no page shows, and so is neither a revision nor announced."""
+    with instance.database.writing(alone=False) as session:
+        yield Room(instance, session, session.get_one(Campaign, campaign_id, with_for_update=True))
+
+
 def mark_changed(campaign: Campaign) -> None:
     campaign.revision += 1
     campaign.changed_at = now()

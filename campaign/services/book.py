@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from campaign.rules.stars.events import RoundBegan
-from campaign.services import chronicle, excerpts, scenes, telling
+from campaign.services import chronicle, excerpts, scenes
 from campaign.services.access import Seat, Visit
 from campaign.services.chronicle import Line
 from campaign.services.company import Company, gather
@@ -45,7 +45,7 @@ class Book:
         sitting, nobleman, quest = self.excerpt.sitting, self.excerpt.nobleman, self.excerpt.quest
         parts = (
             nobleman and f"The story of {nobleman.name}",
-            quest and telling.title(self.company, quest),
+            quest and quest.shown_title(self.company.sheets),
             sitting and f"Session {sitting.number}: {sitting.title}",
         )
         return " · ".join(part for part in parts if part) or "A chronicle of the Seven Cities"

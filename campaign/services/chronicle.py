@@ -20,6 +20,15 @@ ENDINGS = (stars.Crowned.kind, stars.JungleWon.kind)
 OUTCOMES = (stars.Rolled.kind, stars.CastOut.kind, stars.Died.kind, *ENDINGS)
 NARRATED = (*SETUPS, *OUTCOMES)
 """The entries that can carry a passage of the story."""
+CONSEQUENCES = (
+    stars.BlessingFound,
+    stars.CorruptionChecked,
+    stars.MarksFilled,
+    stars.CastOut,
+    stars.Died,
+    stars.ObstacleEnded,
+)
+"""The events that are told together with the roll that brought them about."""
 
 
 @dataclass(frozen=True)
@@ -115,5 +124,5 @@ def _is_secret(event: Event) -> bool:
 def latest_of(visit: Visit, kinds: Collection[str], count: int) -> tuple[Company, list[Line]]:
     with visit.looking() as seat:
         company = gather(seat)
-        entries = chronicle.of_kinds(seat.session, seat.campaign.id, kinds, count)
+        entries = chronicle.standing(seat.session, seat.campaign.id, kinds, last=count)
         return company, lines(seat, company, entries)

@@ -3,21 +3,19 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from campaign.rules import stars
 from campaign.rules.game import Refused, Role
 from campaign.rules.stars.actions import Delete, Restore
 from campaign.services import access, jobs, moves, pictures, secrets
 from campaign.services.access import Room, Visit
 from campaign.services.accounts import Person
 from campaign.services.codex import pages
-from campaign.services.company import STARS_GAME, Company, gather
+from campaign.services.company import Company, gather, state_of
 from campaign.services.errors import Forbidden, NotFound
 from campaign.services.instance import Instance
 from campaign.store import campaigns, codex
 from campaign.store.campaigns import Campaign
 from campaign.store.codex import Page
 from campaign.store.deleted import of_player
-from campaign.store.games import Game
 from campaign.store.jobs import PURGE_CAMPAIGN, Job
 from campaign.store.pictures import on_pages
 from campaign.store.prose import Sheet
@@ -129,7 +127,7 @@ def purge_page(instance: Instance, job: Job) -> None:
 def purge_nobleman(instance: Instance, job: Job) -> None:
     """The name stays, since the chronicle tells of them."""
     with access.unattended(instance, job.campaign_id) as room:
-        nobleman = stars.State.load(room.get(Game, STARS_GAME).state).noblemen.get(job.subject)
+        nobleman = state_of(room).noblemen.get(job.subject)
         if nobleman and nobleman.deleted:
             sheet = room.get(Sheet, nobleman.id)
             sheet.court = sheet.looks = sheet.notes = sheet.gm_note = ""

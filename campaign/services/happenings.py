@@ -76,3 +76,16 @@ class SessionOpened(Event):
 class SessionClosed(Event):
     session: int
     number: int
+
+
+@dataclass(frozen=True)
+class DeadlinesPaused(Event):
+    hunt: int | None
+    """Its number, unless these were the Table's."""
+
+
+@dataclass(frozen=True)
+class HandoutShown(Event):
+    """Only for a handout to everyone: the chronicle is everyone's."""
+
+    page: int

@@ -15,7 +15,7 @@ from campaign.services.hunts import party
 from campaign.services.hunts.party import Party
 from campaign.services.paging import Span
 from campaign.store import ledger
-from campaign.store.chronicle import of_kinds
+from campaign.store.chronicle import standing
 from campaign.store.games import Move
 from campaign.store.hunts import Hunt
 from campaign.store.ledger import Die, Tally
@@ -85,7 +85,7 @@ def read(visit: Visit, first: int | None) -> Reading:
         tallies = [
             each for each in ledger.tallies(session, campaign_id) if each.why not in kept_from_me
         ]
-        free_rolls = of_kinds(session, campaign_id, [FreeRollMade.kind], FREE_ROLLS)
+        free_rolls = standing(session, campaign_id, [FreeRollMade.kind], last=FREE_ROLLS)
         dice = ledger.between(session, campaign_id, span.first, span.last)
         dice = [(die, move) for die, move in dice if die.why not in kept_from_me]
         games = {move.game_id for _, move in dice if move.game_id and move.game_id != STARS_GAME}

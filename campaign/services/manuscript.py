@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from campaign.services import book, mentions, telling
+from campaign.services import book, mentions
 from campaign.services.access import Visit
 from campaign.services.book import Book, Chapter
 from campaign.services.company import Company
@@ -66,7 +66,7 @@ def _chapter(company: Company, chapter: Chapter, prose: Prose) -> Iterator[str]:
     yield "## " + ": ".join(filter(None, (chapter.label, literal(chapter.title))))
     yield "\n".join(f"> {line}".rstrip() for line in prose(chapter.recap).splitlines())
     for scene in chapter.scenes:
-        yield f"### {literal(telling.title(company, scene.quest))}" if scene.quest else "* * *"
+        yield f"### {literal(scene.quest.shown_title(company.sheets))}" if scene.quest else "* * *"
         yield prose(scene.pitch)
         for beat in scene.beats:
             yield beat.deed.sentence if beat.deed else ""

@@ -41,4 +41,4 @@ def _unfinished(company: Company, lines: Sequence[Line]) -> Iterator[str]:
         if quest.id in played:
             *rivals, last = (literal(company.sheets[c.nobleman].name) for c in quest.contenders)
             who = f"{', '.join(rivals)} and {last} vie for" if rivals else f"{last} pursues"
-            yield f"{who} *{literal(telling.title(company, played[quest.id]))}*."
+            yield f"{who} *{literal(played[quest.id].shown_title(company.sheets))}*."

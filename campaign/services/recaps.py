@@ -41,7 +41,7 @@ def publish(visit: Visit, session_id: int, typed: Recap, base: edits.Base) -> No
         _require_words(row)
         if row.published_at is None:
             row.published_at = now()
-            path = f"{visit.instance.config.prefix}/campaigns/{seat.campaign.id}/sessions/{row.id}"
+            path = f"/campaigns/{seat.campaign.id}/sessions/{row.id}"
             outbox.announce_recap(seat, row.title, row.recap, path)
 
 

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 
 from campaign.rules.stars import events
 from campaign.services import telling
-from campaign.services.chronicle import Line
+from campaign.services.chronicle import CONSEQUENCES, Line
 from campaign.services.company import Company
-from campaign.services.table import CONSEQUENCES
 from campaign.services.telling import Deed, Theme
 from campaign.store.prose import QuestProse
 

@@ -8,7 +8,7 @@ from campaign.rules.stars.quest import Quest
 from campaign.rules.stars.view import Offer, View
 from campaign.services import chronicle, undo
 from campaign.services.access import Room, Visit, remembered
-from campaign.services.chronicle import SETUPS, Line
+from campaign.services.chronicle import CONSEQUENCES, SETUPS, Line
 from campaign.services.company import Company, gather, state_of
 from campaign.services.hunts import party
 from campaign.services.hunts.party import Party
@@ -19,14 +19,6 @@ from campaign.store.prose import QuestProse
 
 RECENT = 20
 TRIES = (events.StealTried, events.KeywordCalled)
-CONSEQUENCES = (
-    events.BlessingFound,
-    events.CorruptionChecked,
-    events.MarksFilled,
-    events.CastOut,
-    events.Died,
-    events.ObstacleEnded,
-)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from campaign.services.chronicle import Line
 from campaign.services.company import Company
 from campaign.services.escaping import literal
 from campaign.services.happenings import HuntEnded, HuntOpened
-from campaign.store.prose import QuestProse
 
 
 class Theme(Enum):
@@ -29,16 +28,12 @@ class Deed:
     sentence: str
 
 
-def title(company: Company, quest: QuestProse) -> str:
-    return quest.title or f"{company.sheets[quest.owner_id].name}’s {quest.goal.title()}"
-
-
 def deed(company: Company, line: Line) -> Deed | None:
     """None for what is only mechanics, or was undone."""
     if line.entry.is_undone:
         return None
     who = _name(company, line.entry.nobleman_id)
-    quest = f"*{literal(title(company, line.quest))}*" if line.quest else ""
+    quest = f"*{literal(line.quest.shown_title(company.sheets))}*" if line.quest else ""
     for theme, sentence in (
         (Theme.VENTURE, _venture(company, line, who, quest)),
         (Theme.GOAL, _goal(company, line, who, quest)),
@@ -101,7 +96,7 @@ def _fortune(line: Line, who: str, quest: str) -> str | None:
             return f"{who} drew back from {literal(name)}."
         case events.GloryTaken():
             return f"The glory went to {who}."
-        case events.Restored():
+        case events.ReturnedToCities():
             return f"{who} came back to the Cities."
     return None
 

@@ -72,22 +72,22 @@ def of_steps(session: Session, campaign_id: str, step_ids: Collection[int]) -> l
     return _where(session, campaign_id, col(Entry.move_id).in_(moves))
 
 
-def of_kinds(session: Session, campaign_id: str, kinds: Collection[str], count: int) -> list[Entry]:
-    """Those that still stand."""
-    standing = ~col(Entry.is_undone)
-    return _where(session, campaign_id, col(Entry.kind).in_(kinds), standing, last=count)
-
-
 def of_nobleman(session: Session, campaign_id: str, nobleman_id: int, count: int) -> list[Entry]:
     return _where(session, campaign_id, col(Entry.nobleman_id) == nobleman_id, last=count)
 
 
 def standing(
-    session: Session, campaign_id: str, kinds: Collection[str], nobleman_id: int | None = None
+    session: Session,
+    campaign_id: str,
+    kinds: Collection[str],
+    nobleman_id: int | None = None,
+    *,
+    last: int | None = None,
 ) -> list[Entry]:
-    """Every entry of these kinds that still stands or, given a nobleman, every one of theirs."""
-    whose = [] if nobleman_id is None else [col(Entry.nobleman_id) == nobleman_id]
-    return _where(session, campaign_id, col(Entry.kind).in_(kinds), ~col(Entry.is_undone), *whose)
+    """The entries of these kinds that still stand or, given a nobleman, those of theirs."""
+    conditions = [col(Entry.kind).in_(kinds), ~col(Entry.is_undone)]
+    conditions += [] if nobleman_id is None else [col(Entry.nobleman_id) == nobleman_id]
+    return _where(session, campaign_id, *conditions, last=last)
 
 
 def standing_quests(session: Session, campaign_id: str) -> list[QuestProse]:

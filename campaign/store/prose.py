@@ -1,6 +1,6 @@
 """What people write about the pieces of the game. Each row has the id that the rules gave it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from sqlmodel import Session, col, select
@@ -37,6 +37,9 @@ class QuestProse(CampaignRow, table=True):
     """Its kind, which names the quest until it has a title."""
     title: str = ""
     pitch: str = ""
+
+    def shown_title(self, sheets: Mapping[int, Sheet]) -> str:
+        return self.title or f"{sheets[self.owner_id].name}’s {self.goal.title()}"
 
     def passages(self) -> dict[str, str]:
         return {"quest": f"{self.title}\n\n{self.pitch}"}

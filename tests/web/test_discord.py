@@ -22,7 +22,7 @@ ONLY_RECAPS = {"says_moves": None, "reminds": None}
 
 def recap(group, title, text="It rained."):
     with access.unattended(group.instance, group.campaign_id) as room:
-        announce_recap(room, title, text, f"{group.url}/sessions/1")
+        announce_recap(room, title, text, f"/campaigns/{group.campaign_id}/sessions/1")
 
 
 def titles(channel):

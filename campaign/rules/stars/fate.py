@@ -44,7 +44,7 @@ def judge(play: Play, who: int) -> None:
     play.put(replace(nobleman, standing=fate, choosing_goal=False, may_be_replaced=may_be_replaced))
     if fate is Standing.CITIES:  # Only a GM's correction can do this.
         play.change(ending=None)
-        play.tell(events.Restored(who))
+        play.tell(events.ReturnedToCities(who))
         return
     if fate is Standing.DEAD:
         withdraw_pledges(play, who)

@@ -1,23 +1,14 @@
 """Choosing who may see a page, and putting it before them at once."""
 
-from dataclasses import dataclass
-
-from campaign.rules.game import Event
 from campaign.services import chronicle, secrets
 from campaign.services.access import Room, Visit, remembered
 from campaign.services.codex import pages
 from campaign.services.company import gather
 from campaign.services.errors import Invalid
+from campaign.services.happenings import HandoutShown
 from campaign.services.secrets import Audience
 from campaign.store import codex
 from campaign.store.codex import Handout, Page
-
-
-@dataclass(frozen=True)
-class HandoutShown(Event):
-    """Only for a handout to everyone: the chronicle is everyone's."""
-
-    page: int
 
 
 def share(visit: Visit, page_id: int, audience: Audience, *, as_handout: bool) -> None:

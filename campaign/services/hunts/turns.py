@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from campaign.rules import stars
 from campaign.rules.game import Actor, Refused
 from campaign.rules.hunt import HUNT, State, events
 from campaign.rules.hunt.actions import ACTIONS
 from campaign.rules.hunt.play import Action, TurnAction
 from campaign.services import chronicle, gate, jobs
 from campaign.services.access import Room, Visit
-from campaign.services.company import STARS_GAME, gather
+from campaign.services.company import gather, state_of
 from campaign.services.happenings import HuntEnded
 from campaign.services.hunts import party
 from campaign.services.post import clocks
 from campaign.store import hunts
-from campaign.store.games import Game
 from campaign.store.hunts import Hunt, LogEntry, Pawn
 from campaign.store.row import now
 
@@ -93,7 +91,7 @@ def _pawn(room: Room, hunt: Hunt, hunter: int) -> Pawn:
 
 def _declare_winner(room: Room, hunt: Hunt, won: events.HuntWon, *, had_opponents: bool) -> None:
     pawn = _pawn(room, hunt, won.hunter)
-    settings = stars.State.load(room.get(Game, STARS_GAME).state).settings
+    settings = state_of(room).settings
     hunt.ended_at, hunt.winner, hunt.prize = now(), won.hunter, won.prize
     hunt.offers_blessing = settings.hunts_bless and had_opponents and pawn.nobleman_id is not None
     number = party.number_of(hunt.id)

@@ -108,10 +108,7 @@ def items(room: Room) -> list[Item]:
     waits = post.waits(session, campaign_id)
     members, sheets = members_and_sheets(room)
     quests = prose.quests(session, campaign_id, {wait.quest_id for wait in waits if wait.quest_id})
-    titles = {
-        quest.id: quest.title or f"{sheets[quest.owner_id].name}’s {quest.goal.title()}"
-        for quest in quests.values()
-    }
+    titles = {quest.id: quest.shown_title(sheets) for quest in quests.values()}
     first_gm = next(member for member in members.values() if member.is_gm)
 
     def item(wait: Wait) -> Item:

@@ -10,9 +10,9 @@ from campaign.rules.stars.decisions import decisions
 from campaign.services import chronicle, jobs
 from campaign.services.access import Room, Visit
 from campaign.services.company import STARS_GAME
+from campaign.services.happenings import DeadlinesPaused
 from campaign.services.hunts import party
 from campaign.services.post import outbox
-from campaign.services.post.happenings import DeadlinesPaused
 from campaign.store import hunts, post
 from campaign.store.post import Clock, Wait
 from campaign.store.row import now

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from campaign.services.access import Room, mark_changed
+from campaign.services.access import Room, mark_changed, quietly
 from campaign.services.instance import Instance
 from campaign.services.post import agenda, outbox, wording
 from campaign.services.post.discord import Fate, Message, Receipt
 from campaign.services.post.outbox import Kind
-from campaign.services.post.quiet import quietly
 from campaign.store import post
 from campaign.store.jobs import Job
 from campaign.store.post import Letter, Webhook

@@ -28,7 +28,7 @@ class Kind(StrEnum):
 
 
 def announce_recap(room: Room, title: str, text: str, path: str) -> None:
-    """`text` is Markdown, and `path` is the recap's page as `url_for` gives it."""
+    """`text` is Markdown, and `path` is the recap's page, without any prefix."""
     write(room, Kind.RECAP, wording.recap(room, title, text, path))
 
 

@@ -66,12 +66,12 @@ def _task(room: Room, item: Item) -> str:
 
 def _link_to_game(room: Room, game_id: int) -> str:
     below = "" if game_id == STARS_GAME else f"/hunts/{party.number_of(game_id)}"
-    return _link(room, f"{room.instance.config.prefix}/campaigns/{room.campaign.id}{below}")
+    return _link(room, f"/campaigns/{room.campaign.id}{below}")
 
 
 def _link(room: Room, path: str) -> str:
     config = room.instance.config
-    return f"<{config.public_url or config.last_address()}{path.removeprefix(config.prefix)}>"
+    return f"<{config.address()}{path}>"
 
 
 def _fitted(text: str, link: str) -> str:

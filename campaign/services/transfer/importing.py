@@ -6,11 +6,10 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
-from campaign.rules import stars
 from campaign.services import accounts, deleting, jobs, links, passwords, tokens
 from campaign.services.access import Room
 from campaign.services.accounts import Person, name_key
-from campaign.services.company import STARS_GAME
+from campaign.services.company import STARS_GAME, state_of
 from campaign.services.errors import Invalid, NotFound
 from campaign.services.hunts import party, turns
 from campaign.services.instance import Instance
@@ -23,7 +22,6 @@ from campaign.store import campaigns, codex, hunts, prose, search
 from campaign.store.accounts import Account, any_exist, spend_links
 from campaign.store.campaigns import Campaign
 from campaign.store.codex import Page
-from campaign.store.games import Game
 from campaign.store.post import Clock
 from campaign.store.prose import Sheet
 from campaign.store.row import now
@@ -129,7 +127,7 @@ def _insert(room: Room, archive: Archive, part: Part) -> None:
 
 
 def _resume_play(room: Room) -> None:
-    state = stars.State.load(room.get(Game, STARS_GAME).state)
+    state = state_of(room)
     _hold_clock(room, STARS_GAME, state.settings.deadline)
     clocks.follow_table(room, state)
     for row in hunts.pending(room.session, room.campaign.id):

@@ -8,7 +8,7 @@ from campaign.rules.stars.events.fates import (
     Died,
     Healed,
     MarksFilled,
-    Restored,
+    ReturnedToCities,
 )
 from campaign.rules.stars.events.goals import (
     BidMade,
@@ -107,7 +107,7 @@ __all__ = [
     "QuestAbandoned",
     "Recognised",
     "ReplacementAllowed",
-    "Restored",
+    "ReturnedToCities",
     "RivalLeft",
     "RollSkipped",
     "Rolled",

@@ -57,7 +57,7 @@ class Healed(Event):
 
 
 @dataclass(frozen=True)
-class Restored(Event):
+class ReturnedToCities(Event):
     """A correction brought them back to the Cities."""
 
     nobleman: int

@@ -17,11 +17,10 @@ from campaign.rules.stars.actions import ACTIONS
 from campaign.rules.stars.play import Action
 from campaign.services import happenings
 from campaign.services.chronicle import NARRATED
-from campaign.services.codex.handouts import HandoutShown
 from campaign.services.company import STARS_GAME
 from campaign.services.dice import ScriptedDice
+from campaign.services.happenings import DeadlinesPaused, HandoutShown
 from campaign.services.hunts.lobby import OpenHunt
-from campaign.services.post.happenings import DeadlinesPaused
 from campaign.services.transfer import records, rows
 from campaign.services.transfer.archive import Archive
 from campaign.services.transfer.checks import hunts, table, trial
