@@ -12,6 +12,7 @@ REVISION = re.compile(r'data-revision="(\d+)"')
 AWAITED = (
     "//*[@data-turn]//form[contains(@action, '/moves/')]"
     " | //form[contains(@action, '/moves/')][.//*[@data-turn]]"
+    " | //form[contains(@action, '/choose_goal') or contains(@action, '/take_glory')]"
 )
 
 
