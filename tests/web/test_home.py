@@ -39,7 +39,7 @@ def test_the_next_session_and_the_last_recap_are_news_but_a_draft_is_not(group):
     sessions.begin(group)
     sessions.do(group, "close")
     sessions.plan(group, "The Ford", starts_at="2031-01-01T19:00")
-    to_come = "Next session: The Ford, Wednesday 1 January 2031, 19:00 UTC"
+    to_come = "Next session: The Ford · Wednesday 1 January 2031, 19:00 UTC"
     assert news_for(group.hadid) == [to_come]
     sessions.publish(group, "They went south.")
     assert news_for(group.hadid) == [to_come, "The recap of session 1"]
