@@ -142,8 +142,11 @@ def open_session(visit: Visit, session_id: int) -> None:
         row = seat.get(GameSession, session_id)
         if status(row) is Status.OPEN:
             return  # A double click, or two GMs at once.
-        if status(row) is not Status.PLANNED:
-            raise Refused(f"That session has been {status(row)}. Plan another.")
+        if status(row) is Status.CANCELLED:
+            raise Refused("That session has been cancelled. Put it back, or plan another.")
+        if status(row) is Status.CLOSED:
+            _reopen(seat, row)
+            return
         played = [each for each in of_campaign(seat) if each.number]
         if played and played[-1].status is Status.OPEN:
             raise Refused(f"Session {played[-1].number} is still open. Close it first.")
@@ -164,18 +167,14 @@ def close_session(visit: Visit, session_id: int) -> None:
         row.recap = row.recap or _draft(seat, row)
 
 
-def reopen_session(visit: Visit, session_id: int) -> None:
+def _reopen(seat: Seat, row: GameSession) -> None:
     """For one that was closed too soon. What was played since then becomes part of it."""
-    with visit.changing(as_gm=True) as seat:
-        row = seat.get(GameSession, session_id)
-        if status(row) is Status.OPEN:
-            return
-        if not (row.number and may_reopen(as_seen_by(seat.member, row), of_campaign(seat))):
-            raise Refused("Only the latest session can be reopened, until its recap is published.")
-        if row.recap == _draft(seat, row):  # Words of the GM's own are kept.
-            row.recap = ""
-        row.last_entry_id = None
-        chronicle.record(seat, SessionOpened(row.id, row.number, row.title))
+    if not (row.number and may_reopen(as_seen_by(seat.member, row), of_campaign(seat))):
+        raise Refused("Only the latest session can be reopened, until its recap is published.")
+    if row.recap == _draft(seat, row):  # Words of the GM's own are kept.
+        row.recap = ""
+    row.last_entry_id = None
+    chronicle.record(seat, SessionOpened(row.id, row.number, row.title))
 
 
 def may_reopen(sitting: Sitting, sittings: list[Sitting]) -> bool:

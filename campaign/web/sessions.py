@@ -93,12 +93,6 @@ def close_session(session_id: int) -> ResponseReturnValue:
     return redirect(url_for(".recap", session_id=session_id), 303)
 
 
-@blueprint.post("/<int:session_id>/reopen", endpoint="reopen")
-def reopen_session(session_id: int) -> ResponseReturnValue:
-    sessions.reopen_session(visit(), session_id)
-    return redirect(url_for("table.show"), 303)
-
-
 @blueprint.route("/<int:session_id>/recap", methods=["GET", "POST"])
 def recap(session_id: int) -> ResponseReturnValue:
     here, sitting = recaps.to_edit(visit(), session_id)

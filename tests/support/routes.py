@@ -72,7 +72,6 @@ ROUTES = {
     "sessions.restore": GM,
     "sessions.open": GM,
     "sessions.close": GM,
-    "sessions.reopen": GM,
     "sessions.recap": GM,
     "talk.delete": OWNERS,
     "codex.index": MEMBERS,

@@ -84,7 +84,7 @@ def test_the_table_offers_the_published_recap_until_the_next_session_opens(group
     assert offered() == ""
 
 
-def test_one_session_is_open_at_a_time_and_each_opens_and_closes_once(group):
+def test_one_session_is_open_at_a_time_and_a_second_click_opens_or_closes_nothing(group):
     plan(group, "Later")
     begin(group, "Sooner", session=2)
     assert do(group, "open", 2).status == 200
@@ -93,14 +93,13 @@ def test_one_session_is_open_at_a_time_and_each_opens_and_closes_once(group):
     assert group.gm.get(f"{group.url}/sessions/2/recap").status == 409
     do(group, "close", 2).form().send(text="My own words")
     assert do(group, "close", 2).value("text") == "My own words"
-    assert do(group, "open", 2).status == 409
     told = group.hadid.get(f"{group.url}/chronicle").text("[class*=line-session]")
     assert told == "Africa opened session 1: Sooner. Africa closed session 1."
 
 
 def test_a_session_closed_too_soon_is_reopened_and_only_the_gms_own_words_are_kept(group):
     def reopen():
-        form = group.gm.get(f"{group.url}/sessions").form("form[action$=reopen]")
+        form = group.gm.get(f"{group.url}/sessions").form(".is-closed form[action$=open]")
         assert "Session 1 is open" in form.send().text("#session-line")
 
     begin(group)
@@ -119,9 +118,8 @@ def test_a_session_stays_closed_once_another_has_begun_or_its_recap_is_out(group
     do(group, "close")
     begin(group, session=2)
     publish(group, "The end.", session=2)
-    plan(group)
-    assert [do(group, "reopen", session).status for session in (1, 2, 3)] == [409] * 3
-    assert not group.gm.get(f"{group.url}/sessions").html.select("form[action$=reopen]")
+    assert [do(group, "open", session).status for session in (1, 2)] == [409, 409]
+    assert not group.gm.get(f"{group.url}/sessions").html.select(".is-closed form[action$=open]")
 
 
 def test_prep_notes_and_a_draft_are_for_gms_only(group):
