@@ -3,7 +3,6 @@
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from campaign.rules.hunt import places
 from campaign.rules.hunt.edition import EDITIONS
 from campaign.rules.stars import chart, corruption, deeper, goal, settings, throne, world
 from campaign.rules.stars.odds import odds
@@ -62,7 +61,6 @@ def install(app: Flask) -> None:
         htmx=htmx,
         lore=lore,
         hunt_lore=hunt_lore,
-        describe=places.describe,
         EDITIONS=EDITIONS,
         new_key=tokens.new,
         fingerprint=edits.fingerprint,

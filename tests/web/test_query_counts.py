@@ -53,5 +53,5 @@ def test_a_roll_and_the_pages_that_follow_it(app, instance, dice, count, entries
         "the next viewer's Table": 4,
         "the same again": 3,
         "a search": 6,
-        "the chronicle": 9,
+        "the chronicle": 8,
     }
