@@ -14,12 +14,12 @@ from campaign.config import Config
 @options.instance
 def reset_password(name: str, folder: Path | None) -> None:
     """Print a one-time link for NAME to choose a new password."""
-    from campaign.services import links
+    from campaign.services import one_time_links
     from campaign.services.instance import Instance
 
     config = Config.from_environment(folder)
     instance = Instance.open_existing(config)
     with closing(instance.database):
-        token = links.issue_reset(instance, name)
+        token = one_time_links.issue_reset(instance, name)
     click.echo(f"Send this link to {name}. It works once, within two days:", err=True)
     click.echo(f"{config.address()}/reset/{token}")

@@ -28,11 +28,11 @@ if TYPE_CHECKING:
 def serve(host: str, port: int, folder: Path | None) -> None:
     """Run the app, after creating or upgrading its database."""
     from campaign.app import build_app
-    from campaign.services import links
+    from campaign.services import one_time_links
 
     listener, instance = _open(host, port, Config.from_environment(folder))
     news = []
-    if token := links.issue_welcome(instance):
+    if token := one_time_links.issue_welcome(instance):
         url = instance.config.public_url or addresses.own(*listener.getsockname()[:2])
         news = ["Open this link to make your account. It works once:", f"{url}/welcome/{token}"]
     _run(listener, build_app(instance), instance, news)

@@ -9,7 +9,7 @@ from datetime import datetime
 from sqlmodel import Session
 
 from campaign.rules.game import Refused
-from campaign.services import links
+from campaign.services import one_time_links
 from campaign.services.accounts import Person, name_key, own_account
 from campaign.services.errors import Forbidden
 from campaign.services.instance import Instance
@@ -89,7 +89,7 @@ def issue_reset(instance: Instance, host: Person, mark: str) -> tuple[str, str]:
         account = _marked(session, mark)
         if account.id == host.id:  # Or a device left signed in could lock its owner out.
             raise Refused("Change your own password on your account’s page.")
-        return account.name, links.reset_for(session, account)
+        return account.name, one_time_links.reset_for(session, account)
 
 
 def set_host(instance: Instance, host: Person, mark: str, *, is_host: bool) -> str:

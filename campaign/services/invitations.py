@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlmodel import Session
 
 from campaign.rules.game import Refused
-from campaign.services import accounts, chronicle, passwords, places, tokens
+from campaign.services import accounts, chronicle, passwords, tokens, vacancies
 from campaign.services.access import Room, Seat, Visit, mark_changed
 from campaign.services.company import gather
 from campaign.services.errors import Invalid, NotFound
@@ -103,7 +103,7 @@ def _join(instance: Instance, session: Session, token: str, person: accounts.Per
     if token == campaign.invitation:
         member = next((each for each in members.values() if each.account_id == person.id), None)
     elif member := next((each for each in members.values() if each.invitation == token), None):
-        places.occupy(Room(instance, session, campaign), member, person)
+        vacancies.occupy(Room(instance, session, campaign), member, person)
         mark_changed(campaign)
     else:  # It was replaced while this request waited for the lock.
         raise NotFound(SPENT)

@@ -1,7 +1,7 @@
 """Leaving a campaign, being removed from it, and becoming one of its GMs."""
 
 from campaign.rules.game import Refused
-from campaign.services import chronicle, places, tokens
+from campaign.services import chronicle, tokens, vacancies
 from campaign.services.access import Seat, Visit
 from campaign.services.company import gather
 from campaign.services.happenings import MemberLeft, RoleChanged
@@ -31,7 +31,7 @@ def set_role(visit: Visit, member_id: int, *, is_gm: bool) -> None:
             _require_another_gm(seat, member)
             member.is_gm = is_gm
             if member.account_id and not is_gm:
-                places.renew_invitations(seat)
+                vacancies.renew_invitations(seat)
             chronicle.record(seat, RoleChanged(member.id, is_gm))
 
 
@@ -41,7 +41,7 @@ def _depart(seat: Seat, member: Member) -> None:
         if sheet.player_id == member.id:
             sheet.player_id = None
     if member.is_gm and member.account_id:
-        places.renew_invitations(seat)
+        vacancies.renew_invitations(seat)
     member.has_left, member.is_gm, member.invitation = True, False, None
     chronicle.record(seat, MemberLeft(member.id))
 

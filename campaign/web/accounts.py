@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import PasswordField
 from wtforms.validators import InputRequired, Length
 
-from campaign.services import accounts, farewell, links
+from campaign.services import accounts, farewell, one_time_links
 from campaign.web import forms
 from campaign.web import sign_in as cookie
 from campaign.web.context import address, instance, person
@@ -74,7 +74,7 @@ def sign_in() -> ResponseReturnValue:
             return redirect(next_page(), 303)
     return form.page(
         "accounts/sign_in.html",
-        has_host=links.has_host(instance()),
+        has_host=one_time_links.has_host(instance()),
         may_sign_up=accounts.is_registration_open(instance()),
         departed=session.pop(DEPARTED, None),
     )
@@ -104,10 +104,11 @@ def sign_out() -> ResponseReturnValue:
 @blueprint.route("/welcome/<token>", methods=["GET", "POST"])
 @public
 def welcome(token: str) -> ResponseReturnValue:
-    links.check_welcome(instance(), token)
+    one_time_links.check_welcome(instance(), token)
     form = NewAccountForm.for_request()
     if form.is_valid_post():
-        cookie.begin(links.become_host(instance(), token, form.data["name"], form.data["password"]))
+        name, password = form.data["name"], form.data["password"]
+        cookie.begin(one_time_links.become_host(instance(), token, name, password))
         return redirect(url_for("campaigns.new"), 303)
     return form.page("accounts/welcome.html")
 
@@ -115,10 +116,11 @@ def welcome(token: str) -> ResponseReturnValue:
 @blueprint.route("/reset/<token>", methods=["GET", "POST"])
 @public
 def reset(token: str) -> ResponseReturnValue:
-    name = links.whose_reset(instance(), token)
+    name = one_time_links.whose_reset(instance(), token)
     form = ResetForm.for_request()
     if form.is_valid_post():
-        return _password_changed(links.reset_password(instance(), token, form.data["password"]))
+        password = form.data["password"]
+        return _password_changed(one_time_links.reset_password(instance(), token, password))
     return form.page("accounts/reset.html", name=name)
 
 

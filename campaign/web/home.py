@@ -3,7 +3,7 @@
 from flask import Blueprint, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from campaign.services import deleting, links, news
+from campaign.services import deleting, news, one_time_links
 from campaign.services.errors import Unavailable
 from campaign.web.assets import A_YEAR
 from campaign.web.context import instance, person
@@ -74,7 +74,7 @@ def theme() -> ResponseReturnValue:
 def health() -> ResponseReturnValue:
     plain = {"Content-Type": "text/plain; charset=utf-8"}
     try:
-        links.has_host(instance())  # Any query would do.
+        one_time_links.has_host(instance())  # Any query would do.
     except Unavailable as error:
         return f"{error}\n", 503, plain
     return "ok\n", plain

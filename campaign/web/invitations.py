@@ -7,7 +7,7 @@ from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from campaign.services import company, invitations, places
+from campaign.services import company, invitations, vacancies
 from campaign.services.access import Visit
 from campaign.web import addresses, sign_in
 from campaign.web.accounts import NewAccountForm
@@ -30,13 +30,13 @@ def revoke() -> ResponseReturnValue:
 
 @blueprint.post(f"{IN_CAMPAIGN}/people/<int:member_id>/invitation")
 def issue_personal(member_id: int) -> ResponseReturnValue:
-    places.invite(visit(), member_id)
+    vacancies.invite(visit(), member_id)
     return redirect(url_for("people.index"), 303)
 
 
 @blueprint.post(f"{IN_CAMPAIGN}/people/<int:member_id>/invitation/revoke")
 def revoke_personal(member_id: int) -> ResponseReturnValue:
-    places.withdraw(visit(), member_id)
+    vacancies.withdraw(visit(), member_id)
     return redirect(url_for("people.index"), 303)
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from campaign.services import company, members, places
+from campaign.services import company, members, vacancies
 from campaign.services.errors import Invalid
 from campaign.web.context import IN_CAMPAIGN, VIEWING_AS, person, visit
 
@@ -33,14 +33,14 @@ def give_place(member_id: int) -> ResponseReturnValue:
     here, chosen = company.load(visit(), as_gm=True), request.form.get("newcomer", type=int)
     if chosen is None or chosen not in here.members:
         raise Invalid("newcomer", "That isn't one of this campaign's players.")
-    places.give(visit(), member_id, chosen)
+    vacancies.give(visit(), member_id, chosen)
     flash("They have their old place back.")
     return redirect(url_for(".index"), 303)
 
 
 @blueprint.post("/people/my-name")
 def go_by_my_name() -> ResponseReturnValue:
-    places.go_by(visit(), person())
+    vacancies.go_by(visit(), person())
     return redirect(url_for(".index"), 303)
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaign.services import links
+from campaign.services import one_time_links
 from tests.browser.acts import card, press
 from tests.browser.conftest import LAPTOP
 
@@ -37,7 +37,10 @@ def written_step(narrator, roller, title, keyword, setup, outcome, boost=False):
 def test_from_the_first_link_to_the_first_rounds_bonuses(server, device, instance, dice):
     gm, hadid, zuberi = device(LAPTOP), device(), device()
     make_account(
-        gm, f"{server}/welcome/{links.issue_welcome(instance)}", "Africa", "Make my account"
+        gm,
+        f"{server}/welcome/{one_time_links.issue_welcome(instance)}",
+        "Africa",
+        "Make my account",
     )
     gm.get_by_label("The campaign's name").fill("Tähti & Co / #1?")
     press(gm, "Start the campaign")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from campaign.rules.game import Role
 from campaign.rules.hunt.actions import Walk
-from campaign.services import links, talk
+from campaign.services import one_time_links, talk
 from campaign.services.codex import handouts
 from campaign.services.secrets import EVERYONE
 from tests.browser.acts import desk, press
@@ -105,7 +105,7 @@ def test_every_page_passes_axe_fits_the_screen_and_has_large_targets(
 
 
 def test_so_does_the_page_that_makes_the_first_account(instance, server, device):
-    assert faults_at(device(), f"{server}/welcome/{links.issue_welcome(instance)}") == []
+    assert faults_at(device(), f"{server}/welcome/{one_time_links.issue_welcome(instance)}") == []
 
 
 def test_so_do_pages_in_other_states(group, at_table, server):

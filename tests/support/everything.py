@@ -12,7 +12,7 @@ from campaign.rules.stars.actions import Configure, RollCityGoal, SaveFoe
 from campaign.rules.stars.actions.seating import USUAL_CHOICES
 from campaign.rules.stars.foe import BLANK_FOE
 from campaign.rules.stars.world import City, Keyword
-from campaign.services import house, links, pictures, sessions, talk, tokens
+from campaign.services import house, one_time_links, pictures, sessions, talk, tokens
 from campaign.services.codex import pages
 from campaign.services.hunts import lobby
 from campaign.services.noblemen import Description
@@ -52,7 +52,7 @@ def one_of_everything(group):
     return {
         **_of_random_id(group, page_id, nobleman=1),
         "entry_id": min(entry.id for entry in _own(group, Entry) if entry.kind == "rolled"),
-        "token": links.issue_reset(group.instance, "Africa"),
+        "token": one_time_links.issue_reset(group.instance, "Africa"),
         "invitations.join": {"token": group.company.campaign.invitation},
     }
 

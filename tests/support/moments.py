@@ -22,7 +22,15 @@ from campaign.rules.stars.actions import (
     SetStep,
 )
 from campaign.rules.stars.world import City, Keyword
-from campaign.services import deleting, edits, invitations, links, pictures, sessions, tokens
+from campaign.services import (
+    deleting,
+    edits,
+    invitations,
+    one_time_links,
+    pictures,
+    sessions,
+    tokens,
+)
 from campaign.services.codex import handouts, pages
 from campaign.services.post import clocks, webhooks
 from campaign.services.secrets import EVERYONE
@@ -62,7 +70,7 @@ def a_new_server(group):
     with group.instance.database.writing() as session:
         for table in reversed(metadata.sorted_tables):
             session.exec(delete(table))
-    return [Look("anonymous", f"/welcome/{links.issue_welcome(group.instance)}")]
+    return [Look("anonymous", f"/welcome/{one_time_links.issue_welcome(group.instance)}")]
 
 
 def choosing_goals(group):

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from campaign.services import accounts, links, passwords
+from campaign.services import accounts, one_time_links, passwords
 from campaign.store.accounts import Account
 from tests.support.client import Client
 from tests.support.group import PASSWORD
@@ -17,18 +17,18 @@ def is_signed_in(client):
 
 
 def test_the_welcome_link_survives_previews_and_is_spent_by_a_post(app, instance):
-    link, spare = (f"/welcome/{links.issue_welcome(instance)}" for _ in range(2))
+    link, spare = (f"/welcome/{one_time_links.issue_welcome(instance)}" for _ in range(2))
     assert Client(app).get(link).status == 200
     late = Client(app).get(link).form()
     page = Client(app).get(link).form().send(name="Africa", password=PASSWORD)
     assert page.text("h1") == "Start a campaign"
     assert late.send(name="Jabari", password=PASSWORD).status == 404
     assert Client(app).get(spare).status == 404
-    assert links.issue_welcome(instance) is None
+    assert one_time_links.issue_welcome(instance) is None
 
 
 def test_without_the_link_nobody_can_claim_the_server(app, instance):
-    links.issue_welcome(instance)
+    one_time_links.issue_welcome(instance)
     assert Client(app).post("/welcome/guess", {"name": "X", "password": PASSWORD}).status == 404
     assert "Nobody has an account" in Client(app).get("/").text()
 
@@ -79,21 +79,21 @@ def test_changing_the_password_ends_every_other_sign_in(app, group):
 
 
 def test_a_reset_link_works_once_and_ends_old_sign_ins(app, group, instance):
-    link = f"/reset/{links.issue_reset(instance, 'hadid')}"
+    link = f"/reset/{one_time_links.issue_reset(instance, 'hadid')}"
     page = Client(app).get(link).form().send(password="a new password")
     assert (is_signed_in(page.client), is_signed_in(group.hadid)) == (True, False)
     assert Client(app).get(link).status == 404
 
 
 def test_links_and_sign_ins_expire(app, group, instance, monkeypatch):
-    monkeypatch.setattr(links, "LINK_LIFE", timedelta(seconds=-1))
+    monkeypatch.setattr(one_time_links, "LINK_LIFE", timedelta(seconds=-1))
     monkeypatch.setattr(accounts, "SIGN_IN_LIFE", timedelta(seconds=-1))
-    assert Client(app).get(f"/reset/{links.issue_reset(instance, 'Hadid')}").status == 404
+    assert Client(app).get(f"/reset/{one_time_links.issue_reset(instance, 'Hadid')}").status == 404
     assert not is_signed_in(sign_in(app).client)
 
 
 def test_passwords_and_tokens_are_not_stored_as_they_are(group, instance):
-    secrets = [PASSWORD, links.issue_reset(instance, "Hadid")]
+    secrets = [PASSWORD, one_time_links.issue_reset(instance, "Hadid")]
     secrets.append(accounts.sign_in(instance, "Hadid", PASSWORD, ""))
     assert not [secret for secret in secrets if secret in str(group.everything_stored())]
     assert group.rows(Account)[0].password_hash.startswith("$argon2id$")

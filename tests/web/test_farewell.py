@@ -4,7 +4,7 @@ import pytest
 
 from campaign.rules.game import Role
 from campaign.rules.hunt.actions import Begin
-from campaign.services import deleting, farewell, links, members, tokens
+from campaign.services import deleting, farewell, members, one_time_links, tokens
 from campaign.services.hunts import lobby
 from campaign.services.post import agenda, nudges
 from campaign.store.accounts import Account, House, SignIn
@@ -59,7 +59,7 @@ def test_the_chronicle_keeps_the_name_and_the_gm_plays_on(group):
 @pytest.mark.parametrize("had_left", [False, True])
 def test_the_discord_id_and_every_way_in_go(app, group, instance, had_left):
     nudges.set_discord_id(group.visit(HADID), DISCORD_ID)
-    reset, phone = links.issue_reset(instance, "Hadid"), Client(app)
+    reset, phone = one_time_links.issue_reset(instance, "Hadid"), Client(app)
     phone.http.set_cookie("campaign", group.hadid.cookie)
     if had_left:
         members.leave(group.visit(HADID))
@@ -122,7 +122,7 @@ def test_the_last_person_takes_their_campaigns_along_and_leaves_a_new_server(gro
     delete(group.gm)
     assert "Tower" not in repr(group.everything_stored())
     assert not group.rows(House)[0].is_registration_open
-    assert links.issue_welcome(instance)
+    assert one_time_links.issue_welcome(instance)
 
 
 def test_a_failure_half_way_changes_nothing(app, group, monkeypatch):

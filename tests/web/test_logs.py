@@ -6,7 +6,7 @@ import httpx
 import pydantic
 import pytest
 
-from campaign.services import invitations, links, tokens
+from campaign.services import invitations, one_time_links, tokens
 from campaign.store.campaigns import Campaign
 from tests.support.client import Client
 
@@ -28,7 +28,7 @@ def fail_by_quoting(*arguments):
 )
 def test_a_failed_request_is_logged_by_its_route(app, monkeypatch, caplog, path, route):
     for name in ("check_welcome", "whose_reset", "has_host"):
-        monkeypatch.setattr(links, name, fail_by_quoting)
+        monkeypatch.setattr(one_time_links, name, fail_by_quoting)
     monkeypatch.setattr(invitations, "read", fail_by_quoting)
     app.testing = False
     assert Client(app).get(path.format(SECRET)).status == 500

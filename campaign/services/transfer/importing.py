@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
-from campaign.services import accounts, deleting, jobs, links, passwords, tokens
+from campaign.services import accounts, deleting, jobs, one_time_links, passwords, tokens
 from campaign.services.access import Room
 from campaign.services.accounts import Person, name_key
 from campaign.services.company import STARS_GAME, state_of
@@ -48,7 +48,7 @@ def for_person(instance: Instance, person: Person, checked: Checked, key: str) -
 def for_host(instance: Instance, checked: Checked, gm: str | None) -> Imported:
     """On a server that has no account yet, the GM's is made, and is the host's."""
     campaign_id, known_to_nobody = tokens.digest(tokens.new())[:12], passwords.hashed(tokens.new())
-    with instance.database.writing(alone=not links.has_host(instance)) as session:
+    with instance.database.writing(alone=not one_time_links.has_host(instance)) as session:
         if has_host := any_exist(session):
             account = _choose_account(session, gm)
             _hold_account(session, Person.of(account))
@@ -58,7 +58,7 @@ def for_host(instance: Instance, checked: Checked, gm: str | None) -> Imported:
             account.is_host = True
             spend_links(session, None)
         _store(instance, session, campaign_id, checked, Person.of(account))
-    token = None if has_host else links.issue_reset(instance, account.name)
+    token = None if has_host else one_time_links.issue_reset(instance, account.name)
     return Imported(campaign_id, account.name, token)
 
 
