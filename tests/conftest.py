@@ -3,6 +3,7 @@ import os
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import event
 
 from campaign.app import build_app
 from campaign.config import Config
@@ -98,10 +99,17 @@ def new_config(request, tmp_path_factory, compiled_templates):
     return make
 
 
+def in_no_helpful_order(connection, _record):
+    """A query that forgets ORDER BY would pass by luck, and fail on PostgreSQL now and then."""
+    connection.execute("PRAGMA reverse_unordered_selects=ON")
+
+
 @pytest.fixture(scope="session")
 def migrated(new_config):
     """Tests share its engine, because compiling SQL anew takes a short test a third of its time."""
     first = Instance.open(new_config())
+    if not first.config.database_url:
+        event.listen(first.database.reader, "connect", in_no_helpful_order)
     gc.freeze()  # Spare the collector the imported modules.
     yield first, share(first)
     first.database.close()

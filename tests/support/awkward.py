@@ -30,34 +30,15 @@ SYNTAX = [
 LENGTHS = [size + more for size in (forms.NAME, forms.TITLE, forms.PROSE) for more in (0, 1)]
 NUMBERS = [
     *map(str, (2**31, 0, -1, 1, 2, 3, 10**9 - 1, 2**31 - 1, -(2**31) - 1, 2**63, -(2**63) - 1)),
-    *(
-        "9" * 400,
-        "9" * 4300,
-        "9" * 5000,
-        "-0",
-        "+1",
-        " 1 ",
-        "01",
-        "1_0",
-        "1.0",
-        "1.5",
-        "1e9",
-        "0x1",
-    ),
+    *("9" * digits for digits in (400, 4300, 5000)),
+    *("-0", "+1", " 1 ", "01", "1_0", "1.0", "1.5", "1e9", "0x1"),
     *("NaN", "inf", "-inf", "١", "１", "²", "½", "−1", "gm", "newcomer"),  # noqa: RUF001
 ]
 MOMENTS = [
     *("0001-01-01T00:00", "9999-12-31T23:59", "0000-00-00T00:00", "2000-01-01T00:00"),
     *("2099-12-31T23:59", "2090-02-30T19:00", "2090-01-01T24:00", "2090-01-01T19:00+25:00"),
-    *(
-        "2090-01-01",
-        "٢٠٩٠-01-01T19:00",
-        "2090-01-01T19:00:60Z",
-        "-720",
-        "840",
-        "1440",
-        "Mars/Hellas",
-    ),
+    *("2090-01-01", "٢٠٩٠-01-01T19:00", "2090-01-01T19:00:60Z"),
+    *("-720", "840", "1440", "Mars/Hellas"),
 ]
 NOT_UTF_8 = [b"\xff", b"a\xc3", b"\xed\xa0\x80", b"\xc0\x80", "Tähti".encode("utf-16")]
 
@@ -106,10 +87,8 @@ def for_all(strategy, check, *, name, certainly=(), times=1):
     @seed(zlib.crc32(name.encode()))
     @settings(
         max_examples=EXAMPLES * times,
-        phases=[
-            Phase.explicit,
-            Phase.generate,
-        ],  # An example is a few fields, and needs no shrinking.
+        # An example is a few fields, and needs no shrinking.
+        phases=[Phase.explicit, Phase.generate],
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),

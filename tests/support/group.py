@@ -124,9 +124,12 @@ class Group(Stage):
 
     def rows(self, table):
         with self.instance.database.reading() as session:
-            return session.exec(select(table)).all()
+            return session.exec(select(table).order_by(*table.__table__.primary_key)).all()
 
     def everything_stored(self):
         with self.instance.database.reading() as session:
-            tables = metadata.sorted_tables
-            return {t.name: session.connection().execute(t.select()).all() for t in tables}
+            read = session.connection().execute
+            return {
+                name: read(table.select().order_by(*table.primary_key)).all()
+                for name, table in metadata.tables.items()
+            }

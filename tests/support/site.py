@@ -43,13 +43,7 @@ class Site:
         return self.stored if self.is_untouched else self.group.everything_stored()
 
     def changed_tables(self):
-        """In whatever order their rows come."""
-        return {
-            name
-            for name, rows in self.stored_now().items()
-            if rows != self.stored[name]
-            and sorted(map(repr, rows)) != sorted(map(repr, self.stored[name]))
-        }
+        return {name for name, rows in self.stored_now().items() if rows != self.stored[name]}
 
     def names_asked_for(self, send):
         """The names that the app looks up in the query string while it answers."""
