@@ -8,8 +8,7 @@ from wtforms.validators import InputRequired, Length
 from campaign.services import accounts, farewell, one_time_links
 from campaign.web import forms
 from campaign.web import sign_in as cookie
-from campaign.web.context import address, instance, person
-from campaign.web.home import next_page
+from campaign.web.context import address, instance, next_page, person
 from campaign.web.sign_in import public
 
 blueprint = Blueprint("accounts", __name__)

@@ -13,8 +13,7 @@ from campaign.services.company import Company
 from campaign.services.errors import Invalid
 from campaign.services.secrets import EVERYONE, GMS, Audience
 from campaign.web import forms, htmx
-from campaign.web.context import IN_CAMPAIGN, catalogue, visit
-from campaign.web.home import next_page
+from campaign.web.context import IN_CAMPAIGN, catalogue, next_page, visit
 
 blueprint = Blueprint("codex", __name__, url_prefix=f"{IN_CAMPAIGN}/codex")
 
@@ -151,7 +150,7 @@ def revert(page_id: int, version_id: int) -> ResponseReturnValue:
     return _to_page(page_id)
 
 
-@blueprint.get("/titles")
+@blueprint.get("/titles.json")
 def titles() -> list[dict[str, Any]]:
     """What is suggested while a link is typed."""
     known = catalogue()

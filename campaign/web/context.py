@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
-from flask import Flask, current_app, g, request, session
+from flask import Flask, current_app, g, request, session, url_for
 from werkzeug.routing import BaseConverter, IntegerConverter
 
 from campaign.services import mentions
@@ -75,6 +75,13 @@ def address() -> str:
     except ValueError:
         return request.remote_addr or ""
     return str(sender.ipv4_mapped or IPv6Network((int(sender), 64), strict=False))
+
+
+def next_page() -> str:
+    """Where the request asks to go next, provided that it is one of our own pages."""
+    home, path = url_for("home.index"), request.values.get("next", "")
+    is_ours = path.startswith(home) and not path.startswith("//") and "\\" not in path
+    return path if is_ours and path.isprintable() else home
 
 
 def visit() -> Visit:

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from campaign.services import deleting, news, one_time_links
 from campaign.services.errors import Unavailable
 from campaign.web.assets import A_YEAR
-from campaign.web.context import instance, person
+from campaign.web.context import instance, next_page, person
 from campaign.web.sign_in import public
 
 blueprint = Blueprint("home", __name__)
@@ -78,10 +78,3 @@ def health() -> ResponseReturnValue:
     except Unavailable as error:
         return f"{error}\n", 503, plain
     return "ok\n", plain
-
-
-def next_page() -> str:
-    """Where the request asks to go next, provided that it is one of our own pages."""
-    home, path = url_for("home.index"), request.values.get("next", "")
-    is_ours = path.startswith(home) and not path.startswith("//") and "\\" not in path
-    return path if is_ours and path.isprintable() else home

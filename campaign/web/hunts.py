@@ -11,9 +11,8 @@ from campaign.services import company
 from campaign.services.errors import Invalid
 from campaign.services.hunts import blessing, reading, turns
 from campaign.web import forms, htmx
-from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.web.context import IN_CAMPAIGN, next_page, visit
 from campaign.web.errors import STATUS
-from campaign.web.home import next_page
 from campaign.web.moves import MoveForm
 
 blueprint = Blueprint("hunts", __name__, url_prefix=f"{IN_CAMPAIGN}/hunts/<int:number>")

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from campaign.services import company, images, pictures
 from campaign.services.codex import pages
-from campaign.services.errors import Invalid, NotFound
+from campaign.services.errors import Invalid
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.uploads import takes_upload
@@ -27,14 +27,6 @@ class PictureForm(forms.Form):
         return file.stream
 
 
-class PagePictureForm(PictureForm):
-    remove = forms.row_id()
-
-    def validate_remove(self, _field: object) -> None:
-        if self.remove.errors:
-            raise NotFound("There is no such picture.")
-
-
 @blueprint.get("/pictures/<int:picture_id>")
 def show(picture_id: int) -> Response:
     response = Response(pictures.read(visit(), picture_id), mimetype="image/webp")
@@ -51,21 +43,29 @@ def portrait(nobleman_id: int) -> ResponseReturnValue:
     here.require_actor(nobleman_id)
     if form.is_valid_post():
         with form.showing_refusals():
-            upload = None if "remove" in request.form else form.upload()
-            pictures.set_portrait(visit(), nobleman_id, upload)
+            pictures.set_portrait(visit(), nobleman_id, form.upload())
             return redirect(url_for("noblemen.sheet", nobleman_id=nobleman_id), 303)
     return form.page("pictures/portrait.html", company=here, id=nobleman_id)
+
+
+@blueprint.post("/noblemen/<int:nobleman_id>/portrait/delete")
+def delete_portrait(nobleman_id: int) -> ResponseReturnValue:
+    pictures.set_portrait(visit(), nobleman_id, None)
+    return redirect(url_for("noblemen.sheet", nobleman_id=nobleman_id), 303)
 
 
 @blueprint.route("/codex/<int:page_id>/pictures", methods=["GET", "POST"])
 @takes_upload(images.MOST_BYTES)
 def on_page(page_id: int) -> ResponseReturnValue:
-    (here, opened), form = pages.read(visit(), page_id), PagePictureForm.for_request()
+    (here, opened), form = pages.read(visit(), page_id), PictureForm.for_request()
     if form.is_valid_post():
         with form.showing_refusals():
-            if form.remove.data:
-                pictures.remove_from_page(visit(), page_id, form.remove.data)
-            else:
-                pictures.add_to_page(visit(), page_id, form.upload(), form.data["caption"])
+            pictures.add_to_page(visit(), page_id, form.upload(), form.data["caption"])
             return redirect(url_for("codex.show", page_id=page_id), 303)
     return form.page("pictures/on_page.html", company=here, opened=opened)
+
+
+@blueprint.post("/codex/<int:page_id>/pictures/<int:picture_id>/delete")
+def delete(page_id: int, picture_id: int) -> ResponseReturnValue:
+    pictures.remove_from_page(visit(), page_id, picture_id)
+    return redirect(url_for("codex.show", page_id=page_id), 303)

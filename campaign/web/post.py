@@ -1,4 +1,4 @@
-"""Play by post: whose move it is, what is new, nudges, and the campaign's Discord."""
+"""Play by post: whose move it is, what is new, and nudges."""
 
 from datetime import UTC, datetime
 
@@ -7,11 +7,9 @@ from flask import Blueprint, flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign.services import company
-from campaign.services.post import agenda, bookmarks, clocks, nudges, webhooks
-from campaign.services.post.webhooks import Topics
+from campaign.services.post import agenda, bookmarks, clocks, nudges
 from campaign.web import forms, htmx
-from campaign.web.context import IN_CAMPAIGN, visit
-from campaign.web.home import next_page
+from campaign.web.context import IN_CAMPAIGN, next_page, visit
 from campaign.web.templating import counted
 
 blueprint = Blueprint("post", __name__, url_prefix=IN_CAMPAIGN)
@@ -34,19 +32,6 @@ class AddresseeForm(forms.Form):
         description="In Discord, turn on Developer Mode in the advanced settings, then open your "
         "profile and choose Copy User ID. Leave this empty to be named, and never pinged.",
     )
-
-
-class WebhookForm(forms.Form):
-    # A password field, because that is never filled in again from what was sent.
-    address = wtforms.PasswordField("The webhook’s address")
-    says_moves = wtforms.BooleanField(
-        "Whose move it is",
-        description="Once a move has waited five minutes, so a live evening stays quiet.",
-    )
-    reminds = wtforms.BooleanField(
-        "Reminders", description="When a quarter of a deadline is left, and if deadlines pause."
-    )
-    posts_recaps = wtforms.BooleanField("Recaps", description="When you publish one.")
 
 
 @blueprint.before_app_request
@@ -81,7 +66,7 @@ def from_now(moment: datetime) -> str:
     return f"in {counted(hours, 'hour') if hours < 48 else counted(round(hours / 24), 'day')}"
 
 
-@blueprint.get("/turn")
+@blueprint.get("/turn.json")
 def turn() -> ResponseReturnValue:
     """For the title of a tab that has no stream."""
     return {"is_my_move": bool(current_agenda().mine)}
@@ -107,28 +92,3 @@ def index() -> ResponseReturnValue:
         flash("Your Discord ID is saved." if form.discord_id.data else "You won’t be pinged.")
         return redirect(url_for(".index"), 303)
     return form.page("post/index.html", company=company.load(visit()))
-
-
-@blueprint.route("/discord", methods=["GET", "POST"])
-def discord() -> ResponseReturnValue:
-    connection = webhooks.connection(visit())
-    form = WebhookForm.for_request(**vars(connection.topics))
-    if form.is_valid_post():
-        with form.showing_refusals():
-            webhooks.save(visit(), (form.address.data or "").strip(), form.typed(Topics))
-            flash("The Discord settings are saved.")
-            return redirect(url_for(".discord"), 303)
-    return form.page("post/discord.html", company=company.load(visit()), connection=connection)
-
-
-@blueprint.post("/discord/test")
-def test_discord() -> ResponseReturnValue:
-    webhooks.send_test(visit())
-    return redirect(url_for(".discord"), 303)
-
-
-@blueprint.post("/discord/remove")
-def remove_discord() -> ResponseReturnValue:
-    webhooks.remove(visit())
-    flash("The webhook is forgotten, and nothing more will be sent.")
-    return redirect(url_for(".discord"), 303)

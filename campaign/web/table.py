@@ -9,9 +9,8 @@ from campaign.rules.game import Refused
 from campaign.services import access, moves, table
 from campaign.services.errors import Invalid
 from campaign.web import htmx, stream
-from campaign.web.context import IN_CAMPAIGN, visit
+from campaign.web.context import IN_CAMPAIGN, next_page, visit
 from campaign.web.errors import STATUS
-from campaign.web.home import next_page
 from campaign.web.moves import MoveForm
 
 blueprint = Blueprint("table", __name__, url_prefix=IN_CAMPAIGN)

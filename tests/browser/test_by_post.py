@@ -52,7 +52,7 @@ def test_a_week_by_post_in_which_one_player_never_turns_up(
 ):
     instance.dice = RandomDice(seed=3)
     group.configure(deadline=24)
-    gm = at_table(group.gm, "/discord", LAPTOP)
+    gm = at_table(group.gm, "/by-post/discord", LAPTOP)
     gm.get_by_label("The webhook’s address").fill(WEBHOOK)
     press(gm, "Save")
     press(gm, "Send a test message")

@@ -21,6 +21,7 @@ from campaign.store.campaigns import Member
 from campaign.store.chronicle import Entry
 from campaign.store.codex import Version
 from campaign.store.games import Game
+from campaign.store.pictures import Picture
 from campaign.store.row import CampaignRow
 from tests.support.group import password_hash
 from tests.support.photos import photo
@@ -46,11 +47,12 @@ def one_of_everything(group):
     sessions.plan(group.visit(), sessions.Plan("Due South"), "key")
     talk.say(group.visit(1), "Hello.", "key")
     page_id = pages.create(group.visit(1), pages.Content("Herons"), EVERYONE, "key")
+    pictures.add_to_page(group.visit(1), page_id, photo(), "A heron")
     pictures.set_portrait(group.visit(1), 1, photo())
     group.move(Role.GM, RollCityGoal(City.OTUNGA), 1)
     house.set_registration(group.instance, group.people[Role.GM], is_open=True)
     return {
-        **_of_random_id(group, page_id, nobleman=1),
+        **_of_random_id(group, page_id),
         "entry_id": min(entry.id for entry in _own(group, Entry) if entry.kind == "rolled"),
         "token": one_time_links.issue_reset(group.instance, "Africa"),
         "invitations.join": {"token": group.company.campaign.invitation},
@@ -93,16 +95,15 @@ def _furnish(stage):
     page_id = pages.create(gm, pages.Content(words(), body=words()), EVERYONE, tokens.new())
     pictures.add_to_page(gm, page_id, photo(), words())
     pictures.set_portrait(gm, first, photo())
-    return _of_random_id(stage, page_id, nobleman=first)
+    return _of_random_id(stage, page_id)
 
 
-def _of_random_id(stage, page_id, nobleman):
-    here, _ = pages.read(stage.visit(), page_id)
+def _of_random_id(stage, page_id):
     return {
         "campaign_id": stage.campaign_id,
         "page_id": page_id,
         "version_id": max(each.id for each in _own(stage, Version) if each.page_id == page_id),
-        "picture_id": here.sheets[nobleman].portrait_id,
+        "picture_id": next(each.id for each in _own(stage, Picture) if each.page_id == page_id),
     }
 
 

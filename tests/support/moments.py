@@ -182,7 +182,7 @@ def between_evenings(group):
     pages.save(gm, page, replace(draft, body="Grey."), edits.base_of(draft))
     pictures.add_to_page(gm, page, photo(), "A heron")
     handouts.share(gm, page, EVERYONE, as_handout=True)
-    paths = ["", "/discord", "/sessions/1/recap", "/sessions/2", "/sessions/3"]
+    paths = ["", "/by-post/discord", "/sessions/1/recap", "/sessions/2", "/sessions/3"]
     paths += [f"/codex/{page}/versions", f"/codex/{page}/pictures"]
     return _seen_by("gm", group, *paths) + _seen_by("hadid", group, "")
 

@@ -91,6 +91,5 @@ def standing_in(instance):
 
 
 def connect(group, **fields):
-    return (
-        group.gm.get(f"{group.url}/discord").form("[name=address]").send(address=WEBHOOK, **fields)
-    )
+    form = group.gm.get(f"{group.url}/by-post/discord").form("[name=address]")
+    return form.send(address=WEBHOOK, **fields)

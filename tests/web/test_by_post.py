@@ -42,7 +42,9 @@ def test_the_title_of_every_page_says_when_it_is_my_move(group):
     for path in ("", "/chronicle", "/people", "/by-post"):
         assert "Your move" in group.hadid.get(group.url + path).text("title")
         assert "Your move" not in group.zuberi.get(group.url + path, htmx=True).text("title")
-    answers = [each.get(f"{group.url}/turn").response.json for each in (group.hadid, group.zuberi)]
+    answers = [
+        each.get(f"{group.url}/turn.json").response.json for each in (group.hadid, group.zuberi)
+    ]
     assert answers == [{"is_my_move": True}, {"is_my_move": False}]
 
 

@@ -51,7 +51,7 @@ def test_a_link_written_before_its_page_offers_to_write_it_and_then_follows_it(g
 @pytest.mark.parametrize("title", ["Tähti & Co / #1?", "a|b [c]", "<b>x</b>", "No. #123456"])
 def test_any_title_can_be_suggested_linked_and_edited_around(group, title):
     path = group.write_page(title)
-    titles = group.hadid.get(f"{group.url}/codex/titles").response.json
+    titles = group.hadid.get(f"{group.url}/codex/titles.json").response.json
     name = next(each["name"] for each in titles if each["title"] == title)
     linking = group.write_page("Linking", f"See [[{name}]].")
     page = group.hadid.get(f"{linking}/edit").form().send()

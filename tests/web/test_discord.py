@@ -30,7 +30,7 @@ def titles(channel):
 
 
 def test_only_discords_own_webhooks_are_accepted(group):
-    form = group.gm.get(f"{group.url}/discord").form("[name=address]")
+    form = group.gm.get(f"{group.url}/by-post/discord").form("[name=address]")
     for address in [
         "",
         WEBHOOK.replace("https", "http"),
@@ -222,7 +222,9 @@ def test_the_address_is_in_no_page_no_log_and_no_row_but_its_own(group, instance
     instance.discord = Discord(connect=lambda: httpx.MockTransport(failing))
     recap(group, "Unheard")
     let_pass(instance, seconds=0)
-    pages = [group.gm.get(group.url + path) for path in ("", "/discord", "/by-post", "/settings")]
+    pages = [
+        group.gm.get(group.url + path) for path in ("", "/by-post/discord", "/by-post", "/settings")
+    ]
     assert (len(channel.said), "isn’t answering" in pages[1].text()) == (2, True)
     assert TOKEN not in "".join([caplog.text, *(page.response.text for page in pages)])
     assert [name for name, rows in group.everything_stored().items() if TOKEN in str(rows)] == [

@@ -36,7 +36,7 @@ def test_a_number_that_only_ends_like_a_pictures_does_not_remove_it(group, more)
     path = group.write_page("Herons")
     pictures.add_to_page(group.visit(), int(path.rpartition("/")[2]), photo(), "")
     (picture,) = group.rows(Picture)
-    assert group.gm.post(f"{path}/pictures", {"remove": picture.id + more}).status == 404
+    assert group.gm.post(f"{path}/pictures/{picture.id + more}/delete").status == 404
     assert group.rows(Picture)
 
 

@@ -13,7 +13,6 @@ from tests.support.site import Site
 NOT_IDS = {
     ("campaigns.settings", "players"),
     ("codex.share", "handout"),
-    ("pictures.portrait", "remove"),
     ("post.index", "discord_id"),
     ("table.move", "app-rolls"),
     ("dice.index", "app-rolls"),
@@ -118,8 +117,7 @@ def with_their_ids(site, form):
         yield name, replace(form, address=path)
     for name in ids_among({name: each[-1] for name, each in (form.fields | form.choices).items()}):
         if (form.endpoint, name) not in NOT_IDS:
-            theirs = site.theirs["picture_id"] if name == "remove" else THEIR_ID
-            changed = replace(form, fields=form.fields | {name: [str(theirs)]})
+            changed = replace(form, fields=form.fields | {name: [str(THEIR_ID)]})
             # The actor is checked before the kind of move matters.
             yield name if name == "actor" else (form.arguments.get("kind"), name), changed
 

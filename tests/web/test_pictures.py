@@ -43,7 +43,17 @@ def test_a_portrait_is_a_square_that_replaces_the_last_and_can_be_removed(group)
     assert Image.open(io.BytesIO(served(group, page).data)).size == (512, 512)
     assert len(group.rows(Picture)) == 1
     assert group.zuberi.get(group.url).html.select("#nobleman-1 img")
-    group.hadid.get(f"{group.url}/noblemen/1/portrait").form().send(remove="1")
+    group.hadid.get(f"{group.url}/noblemen/1/portrait").form("[action$=delete]").send()
+    assert group.rows(Picture) == []
+
+
+def test_a_picture_is_removed_only_by_way_of_its_own_page(group):
+    path, other = group.write_page("Herons"), group.write_page("Egrets")
+    upload(group, photo(), f"{path}/pictures")
+    (picture,) = group.rows(Picture)
+    assert group.hadid.post(f"{other}/pictures/{picture.id}/delete").status == 404
+    assert group.rows(Picture)
+    group.hadid.get(f"{path}/pictures").form("[action$=delete]").send()
     assert group.rows(Picture) == []
 
 
