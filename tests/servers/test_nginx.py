@@ -58,12 +58,12 @@ def test_a_player_is_invited_joins_and_sees_moves_as_they_are_made(group, nginx)
 
     sefu = nginx.browser()
     joined = send(sefu, link, name="Sefu", password=PASSWORD)
-    assert (joined.status_code, joined.headers["Location"]) == (303, group.url)
+    assert (joined.status_code, joined.headers["Location"]) == (303, f"{group.url}/noblemen/new")
     table = html(sefu.get(group.url))
     for asset in table.select("script[src], link[rel=stylesheet], link[rel=icon]"):
         assert sefu.get(asset.get("src") or asset["href"]).status_code == 200
 
-    with sefu.stream("GET", table.select_one("#stream")["hx-sse:connect"], timeout=5) as stream:
+    with sefu.stream("GET", table.select_one("#stream")["hx-sse:connect"]) as stream:
         heard = revisions_in(stream)
         before = next(heard)
         group.move(ZUBERI, RollGoal(1), 1)
@@ -93,8 +93,9 @@ def test_the_largest_picture_gets_through_and_a_larger_one_is_told_the_limit(gro
     largest = photo().read().ljust(images.MOST_BYTES, b"\0")
     assert send(hadid, path, files={"picture": largest}).status_code == 303
     assert group.company.sheets[HADID].portrait_id
-    refused = send(hadid, path, files={"picture": largest + bytes(1_000_000)})
-    assert (refused.status_code, "25 MB" in refused.text) == (413, True)
+    for _ in range(10):  # The answer races with the rest of the upload.
+        refused = send(hadid, path, files={"picture": largest + bytes(1_000_000)})
+        assert (refused.status_code, "25 MB" in refused.text) == (413, True)
 
 
 def test_nginx_makes_room_for_every_route_that_takes_an_upload(app):
