@@ -100,13 +100,13 @@ def test_the_largest_picture_gets_through_and_a_larger_one_is_told_the_limit(gro
 
 def test_nginx_makes_room_for_every_route_that_takes_an_upload(app):
     roomy = re.search(r"location ~ (\S+)", manual.listing("nginx"))[1]
-    uploads = [
+    paths = [
         rule.rule
         for rule in app.url_map.iter_rules()
         if app.view_functions[rule.endpoint] in uploads._upload_views
     ]
-    assert uploads
-    assert [path for path in uploads if not re.search(roomy, path)] == []
+    assert paths
+    assert [path for path in paths if not re.search(roomy, path)] == []
 
 
 def test_its_logs_hold_no_token_even_when_a_process_is_down(group, nginx):
