@@ -1,6 +1,6 @@
 """The codex: reading, writing and sharing its pages."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import wtforms
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -19,11 +19,11 @@ blueprint = Blueprint("codex", __name__, url_prefix=f"{IN_CAMPAIGN}/codex")
 
 
 class AudienceForm(forms.Form):
+    AUDIENCES: ClassVar = {"everyone": "Everyone", "chosen": "Chosen players", "gms": "GMs only"}
+
     audience = wtforms.RadioField(
         "Who may see it",
-        choices=forms.labelled(
-            {"everyone": "Everyone", "chosen": "Chosen players", "gms": "GMs only"}
-        ),
+        choices=forms.labelled(AUDIENCES),
         default="gms",  # A secret that is let out can't be called back.
     )
     players = wtforms.SelectMultipleField("Which players", coerce=int)

@@ -1,13 +1,27 @@
 """The names of things in the treasure hunt."""
 
 from campaign.rules.hunt import Edition
-from campaign.rules.hunt.board import CITIES
-from campaign.rules.hunt.edition import EDITIONS, Peril
+from campaign.rules.hunt.board import CITIES, HOMES
+from campaign.rules.hunt.edition import (
+    DIG_FACES,
+    EDITIONS,
+    FREE_PASSAGE_STEPS,
+    FREEDOM_FACES,
+    Peril,
+)
 from campaign.rules.hunt.hunter import Bot
 from campaign.rules.hunt.places import Place
 from campaign.rules.hunt.stones import Stone
 
 EDITION_NAMES = {Edition.CLASSIC: "Classic", Edition.HIGH_STAKES: "High stakes"}
+EDITION_BLURBS = {
+    Edition.CLASSIC: "Raiders and pirates hold you until the die lets go. Choose this if unsure.",
+    Edition.HIGH_STAKES: "You can dig on arrival, and perils cost a turn, but the poor can’t sail.",
+}
+TO_DIG = f"{', '.join(map(str, DIG_FACES[:-1]))} or {DIG_FACES[-1]}"
+TO_GET_FREE = " or ".join(f"a {face}" for face in FREEDOM_FACES)
+FREE_PASSAGE = f"{FREE_PASSAGE_STEPS} steps a turn"
+HOMES_BY_NAME = sorted(HOMES)
 BOTS = {Bot.PLAIN: "an easy bot", Bot.STRONG: "a strong bot"}
 PERILS = {
     Peril.RAIDERS: "held by desert raiders",

@@ -4,6 +4,7 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from campaign.rules.hunt import Edition
+from campaign.rules.hunt.edition import EDITIONS
 from campaign.rules.hunt.stones import STONES
 from campaign.services import company
 from campaign.web.context import IN_CAMPAIGN, visit
@@ -52,7 +53,9 @@ def topic(topic: str) -> ResponseReturnValue:
     return render_template("rulebook/topic.html", topic=topic, title=title)
 
 
-@blueprint.get("/rules/hunt/<any(classic, 'high-stakes'):edition>")
+@blueprint.get("/rules/hunt/<edition>")
 @public
 def hunt(edition: str) -> ResponseReturnValue:
+    if edition not in EDITIONS:
+        abort(404)
     return render_template("rulebook/hunt.html", edition=Edition(edition), STONES=STONES)

@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from campaign.rules.hunt.edition import EDITIONS
 from campaign.rules.stars import chart, corruption, deeper, goal, settings, throne, world
 from campaign.rules.stars.odds import odds
-from campaign.services import edits, tokens
+from campaign.services import company, deleting, edits, tokens
 from campaign.web import (
     atlas,
     context,
@@ -62,6 +62,8 @@ def install(app: Flask) -> None:
         lore=lore,
         hunt_lore=hunt_lore,
         EDITIONS=EDITIONS,
+        STARS_GAME=company.STARS_GAME,
+        DAYS_TO_RESTORE=deleting.GRACE.days,
         new_key=tokens.new,
         fingerprint=edits.fingerprint,
         odds=odds,

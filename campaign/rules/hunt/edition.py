@@ -64,6 +64,11 @@ class Rulebook:
     horseshoe_name: str
     cities_halt: bool = False
 
+    @property
+    def has_pirates_at_sea(self) -> bool:
+        """As opposed to on St. Helena."""
+        return ST_HELENA not in self.ambushes
+
     def worth(self, stone: Stone, city: str | None = None) -> int:
         return self.gems.get(stone, 0) * (2 if city == GOLD_COAST else 1)
 

@@ -1,7 +1,6 @@
 """Opening a hunt, and filling its seats."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from campaign.rules import hunt
 from campaign.rules.game import Record, Refused, Role
@@ -41,10 +40,11 @@ def open_hunt(visit: Visit, settings: hunt.Settings, key: str, *, joins: bool = 
         company = gather(seat)
         new = _open(seat, company, settings, key)
         if joins:
-            nobleman = next(filter(company.is_mine, company.seated), None)
-            as_guest = {"member_id": seat.member.id, "name": seat.member.name}
-            who = {"nobleman_id": nobleman} if nobleman else as_guest
-            _seat(seat, new, {**who, "home": USUAL_HOME}, f"{key} 1")
+            if nobleman := next(filter(company.is_mine, company.seated), None):
+                _seat(seat, new, f"{key} 1", USUAL_HOME, nobleman_id=nobleman)
+            else:
+                me = seat.member
+                _seat(seat, new, f"{key} 1", USUAL_HOME, member_id=me.id, name=me.name)
         return new.number
 
 
@@ -59,7 +59,16 @@ def rematch(visit: Visit, number: int, key: str) -> int:
             new = _open(seat, company, party.state_of(seat, last.hunt.id).settings, key)
             last.hunt.rematch_id = new.hunt.id
             for pawn in (pawn for pawn in last.pawns.values() if _is_still_here(company, pawn)):
-                _seat(seat, new, pawn.model_dump(), f"{key} {pawn.hunter}")
+                _seat(
+                    seat,
+                    new,
+                    f"{key} {pawn.hunter}",
+                    pawn.home,
+                    nobleman_id=pawn.nobleman_id,
+                    member_id=pawn.member_id,
+                    bot=Bot(pawn.bot) if pawn.bot else None,
+                    name=pawn.name,
+                )
         return party.number_of(last.hunt.rematch_id)
 
 
@@ -68,7 +77,7 @@ def join_as_nobleman(visit: Visit, number: int, nobleman: int, home: str, key: s
         here = party.numbered(seat, gather(seat), number)
         here.company.require_actor(nobleman)
         here.company.state.nobleman(nobleman)
-        _seat(seat, here, {"nobleman_id": nobleman, "home": home}, key)
+        _seat(seat, here, key, home, nobleman_id=nobleman)
 
 
 def join_as_guest(visit: Visit, number: int, name: str, home: str, key: str) -> None:
@@ -76,7 +85,7 @@ def join_as_guest(visit: Visit, number: int, name: str, home: str, key: str) -> 
         here = party.numbered(seat, gather(seat), number)
         if name_key(name) in _names(here) and not gate.earlier(seat, key):
             raise Invalid("name", "A hunter here has that name.")
-        _seat(seat, here, {"member_id": seat.member.id, "name": name, "home": home}, key)
+        _seat(seat, here, key, home, member_id=seat.member.id, name=name)
 
 
 def add_bot(visit: Visit, number: int, bot: Bot, key: str) -> None:
@@ -84,9 +93,7 @@ def add_bot(visit: Visit, number: int, bot: Bot, key: str) -> None:
         here = party.numbered(seat, gather(seat), number)
         here.require_actor(Role.GM)
         name = next((name for name in BOT_NAMES[bot] if name_key(name) not in _names(here)), "")
-        _seat(
-            seat, here, {"bot": bot, "name": name, "home": bots.choose_home(bot, RandomDice())}, key
-        )
+        _seat(seat, here, key, bots.choose_home(bot, RandomDice()), bot=bot, name=name)
 
 
 def _open(seat: Seat, company: Company, settings: hunt.Settings, key: str) -> Party:
@@ -104,12 +111,30 @@ def _open(seat: Seat, company: Company, settings: hunt.Settings, key: str) -> Pa
     return opened
 
 
-def _seat(seat: Seat, here: Party, who: dict[str, Any], key: str) -> None:
-    pawn = Pawn(**who)
-    pawn.campaign_id, pawn.id, pawn.hunt_id = seat.campaign.id, seat.next_id(Pawn), here.hunt.id
-    join = Join(pawn.home, pawn.nobleman_id, Bot(pawn.bot) if pawn.bot else None)
+def _seat(
+    seat: Seat,
+    here: Party,
+    key: str,
+    home: str,
+    *,
+    nobleman_id: int | None = None,
+    member_id: int | None = None,
+    bot: Bot | None = None,
+    name: str = "",
+) -> None:
+    join = Join(home, nobleman_id, bot)
     if played := turns.through_gate(seat, here.hunt, here.require_actor, Role.NEWCOMER, join, key):
-        pawn.hunter = played.state.joined
+        pawn = Pawn(
+            campaign_id=seat.campaign.id,
+            id=seat.next_id(Pawn),
+            hunt_id=here.hunt.id,
+            hunter=played.state.joined,
+            home=home,
+            nobleman_id=nobleman_id,
+            member_id=member_id,
+            bot=bot,
+            name=name,
+        )
         seat.session.add(pawn)
 
 

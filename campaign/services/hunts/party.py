@@ -84,6 +84,10 @@ def number_of(hunt_id: int) -> int:
     return hunt_id - 1
 
 
+def id_of(number: int) -> int:
+    return number + 1
+
+
 def of(seat: Seat, company: Company, rows: Sequence[Hunt]) -> list[Party]:
     pawns = hunts.pawns(seat.session, seat.campaign.id, [row.id for row in rows]) if rows else []
     return [
@@ -93,7 +97,7 @@ def of(seat: Seat, company: Company, rows: Sequence[Hunt]) -> list[Party]:
 
 
 def numbered(seat: Seat, company: Company, number: int) -> Party:
-    return of(seat, company, [seat.get(Hunt, number + 1)])[0]
+    return of(seat, company, [seat.get(Hunt, id_of(number))])[0]
 
 
 def state_of(room: Room, hunt_id: int) -> hunt.State:

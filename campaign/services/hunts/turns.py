@@ -6,6 +6,7 @@ from datetime import timedelta
 from campaign.rules.game import Actor, Refused
 from campaign.rules.hunt import HUNT, State, events
 from campaign.rules.hunt.actions import ACTIONS
+from campaign.rules.hunt.engine import turn_awaited
 from campaign.rules.hunt.play import Action, TurnAction
 from campaign.services import chronicle, gate, jobs
 from campaign.services.access import Room, Visit
@@ -64,9 +65,8 @@ def _keep(room: Room, hunt: Hunt, played: gate.Played[State]) -> None:
         )
         for entry_id, event in enumerate(played.events, start=room.next_id(LogEntry))
     )
-    is_bots_turn = state.turn is not None and state.mover.bot is not None
-    hunt.round, hunt.waits_for = state.round, None if is_bots_turn else state.turn
-    if is_bots_turn:
+    hunt.round, hunt.waits_for = state.round, state.turn if turn_awaited(state) else None
+    if state.turn and not hunt.waits_for:  # It is a bot's.
         is_new_turn = any(isinstance(event, events.TurnBegan) for event in played.events)
         jobs.schedule(room, BOT_JOB, hunt.id, BOT_PACE * (2 if is_new_turn else 1))
     else:
