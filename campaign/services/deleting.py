@@ -15,7 +15,6 @@ from campaign.services.instance import Instance
 from campaign.store import campaigns, codex
 from campaign.store.campaigns import Campaign
 from campaign.store.codex import Page
-from campaign.store.deleted import of_player
 from campaign.store.jobs import PURGE_CAMPAIGN, Job
 from campaign.store.pictures import on_pages
 from campaign.store.prose import Sheet
@@ -93,7 +92,7 @@ def deleted_campaigns(instance: Instance, person: Person) -> list[Deleted]:
 def lost_campaigns(instance: Instance, person: Person) -> list[Deleted]:
     """Those in which this person is a player, who would otherwise find them gone without a word."""
     with instance.database.reading() as session:
-        return _as_deleted(of_player(session, person.id))
+        return _as_deleted(campaigns.deleted_of_player(session, person.id))
 
 
 def _as_deleted(found: list[Campaign]) -> list[Deleted]:

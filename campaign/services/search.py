@@ -33,6 +33,7 @@ SOURCES: dict[str, tuple[type[CampaignRow], Callable[[Any], Audience]]] = {
     "page note": (Page, lambda _: GMS),
     "sheet": (Sheet, lambda _: EVERYONE),
     "sheet note": (Sheet, lambda _: GMS),
+    "session": (GameSession, lambda _: EVERYONE),
     "recap": (GameSession, sessions.readers_of_recap),
     "prep note": (GameSession, lambda _: GMS),
     "quest": (QuestProse, lambda _: EVERYONE),

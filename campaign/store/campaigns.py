@@ -80,6 +80,11 @@ def deleted_of_gm(session: Session, account_id: int) -> list[Campaign]:
     return list(session.exec(select(Campaign).join(Member).where(*is_gm, ~_STANDS)))
 
 
+def deleted_of_player(session: Session, account_id: int) -> list[Campaign]:
+    plays = (Member.account_id == account_id, ~col(Member.is_gm), ~col(Member.has_left))
+    return list(session.exec(select(Campaign).join(Member).where(*plays, ~_STANDS)))
+
+
 def standing(session: Session) -> list[Campaign]:
     query = select(Campaign).where(_STANDS).order_by(col(Campaign.name), col(Campaign.id))
     return list(session.exec(query))

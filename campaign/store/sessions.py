@@ -34,7 +34,7 @@ class GameSession(CampaignRow, table=True):
     """Until then the recap is a draft."""
 
     def passages(self) -> dict[str, str]:
-        return {"recap": self.recap, "prep note": self.notes}
+        return {"session": self.title, "recap": self.recap, "prep note": self.notes}
 
 
 # Those that were played as they were played, then those to come by their dates.
@@ -48,15 +48,6 @@ _IN_ORDER = (
 def of_campaign(session: Session, campaign_id: str) -> list[GameSession]:
     query = select(GameSession).where(GameSession.campaign_id == campaign_id)
     return list(session.exec(query.order_by(*_IN_ORDER)))
-
-
-def open_or_next(session: Session, campaign_id: str) -> GameSession | None:
-    query = select(GameSession).where(
-        GameSession.campaign_id == campaign_id,
-        col(GameSession.last_entry_id).is_(None),
-        ~col(GameSession.is_cancelled),
-    )
-    return session.exec(query.order_by(*_IN_ORDER).limit(1)).first()
 
 
 def with_key(session: Session, campaign_id: str, key: str) -> GameSession | None:

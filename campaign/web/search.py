@@ -23,34 +23,49 @@ FLAG = "\ue000"
 def index() -> ResponseReturnValue:
     query = request.args.get("q", "")[: forms.TITLE]
     here, hits = search.find(visit(), query)
-    return render_template("search/index.html", company=here, query=query, hits=hits)
+    return render_template(
+        "search/index.html", company=here, query=query, hits=hits, most=search.MOST
+    )
 
 
 @blueprint.app_template_filter()
 def excerpt(prose: str, sought: str | int = "", heading: str = "") -> Markup:
     """The passage around some words, or around a link to a page, as its reader sees it."""
-    prose, starts = prose.removeprefix(heading), []
+    prose = prose.removeprefix(heading)
     if isinstance(sought, int):
         prose = LINK.sub(lambda link: _flagged(link, sought), prose)
-    else:
-        # The longest says the most.
-        starts = sorted(search.starts_of(sought), key=len, reverse=True)
     words = markdown.render(prose).striptags().split()
+    ranks = _ranks(words, sought)
+    _, best = min(((n, at) for at, n in enumerate(ranks) if n is not None), default=(0, 0))
+    start, stop = max(best - BEFORE, 0), max(best, BEFORE) + AFTER
+    shown = _joined(words[start:stop], ranks[start:stop])
+    return ("… " if start else "") + shown + (" …" if stop < len(words) else "")
+
+
+@blueprint.app_template_filter()
+def marked(title: str, sought: str | int) -> Markup:
+    return _joined(title.split(), _ranks(title.split(), sought))
+
+
+def _ranks(words: list[str], sought: str | int) -> list[int | None]:
+    """For each word that matches, how well: 0 is best, and the longest start says the most."""
+    starts = [] if isinstance(sought, int) else search.starts_of(sought)
+    starts.sort(key=len, reverse=True)
 
     def rank(word: str) -> int | None:
         parts = search.split(word)
         found = (n for n, start in enumerate(starts) if any(p.startswith(start) for p in parts))
         return 0 if FLAG in word else next(found, None)
 
-    ranks = [rank(word) for word in words]
-    _, best = min(((n, at) for at, n in enumerate(ranks) if n is not None), default=(0, 0))
-    span = range(max(best - BEFORE, 0), min(max(best, BEFORE) + AFTER, len(words)))
-    marked = (
-        Markup("{}" if ranks[at] is None else "<mark>{}</mark>").format(words[at].replace(FLAG, ""))
-        for at in span
+    return [rank(word) for word in words]
+
+
+def _joined(words: list[str], ranks: list[int | None]) -> Markup:
+    shown = (
+        Markup("{}" if rank is None else "<mark>{}</mark>").format(word.replace(FLAG, ""))
+        for word, rank in zip(words, ranks, strict=True)
     )
-    shown = Markup(" ").join(marked).replace(Markup("</mark> <mark>"), " ")
-    return ("… " if span.start else "") + shown + (" …" if span.stop < len(words) else "")
+    return Markup(" ").join(shown).replace(Markup("</mark> <mark>"), " ")
 
 
 def _flagged(link: re.Match[str], page_id: int) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.rules.stars.world import Keyword
+from tests.support import sessions
 
 
 @pytest.mark.parametrize("query", ["tahti", "TÄHT", "sorens tä", '"tähti*', "tähti) (", "-tähti:"])
@@ -28,6 +29,14 @@ def test_search_follows_edits_and_finds_a_link_by_its_pages_title(group):
     group.gm.get(f"{path}/edit").form().send(title="Egrets", body="They stalk.")
     assert not group.search(group.hadid, "wade").html.select(".hit")
     assert group.search(group.hadid, "egret").text(".hit strong") == "Egrets Fish"
+
+
+def test_everyone_finds_a_session_by_its_title_and_only_gms_by_its_notes(group):
+    sessions.plan(group, "Due <South>", notes="The south is a trap.")
+    page = group.search(group.hadid, "south")
+    assert (page.text(".hit"), page.text(".hit mark")) == ("Session Due <South>", "<South>")
+    assert page.html.select_one(".hit")["href"] == f"{group.url}/sessions/1"
+    assert len(group.search(group.gm, "south").html.select(".hit")) == 2
 
 
 def test_search_keeps_to_its_own_campaign(group):
