@@ -211,3 +211,17 @@ def test_a_handover_in_someone_elses_turn_is_a_line_of_its_own(group, url):
     group.zuberi.get(url).move("hand_over").send()
     lines = group.gm.get(url).html.select("#log .line")
     assert " ".join(lines[0].get_text().split()) == "Zuberi Okonde is now played by a strong bot."
+
+
+@pytest.mark.parametrize(
+    ("edition", "told", "not_told"),
+    [
+        ("classic", "St. Helena Pirates hold you until you roll a 1 or a 2.", "Islands"),
+        ("high-stakes", "Ringed dots at sea Pirates cost you 1 turn.", "Slave Coast"),
+    ],
+)
+def test_an_editions_rules_tell_its_own_perils(group, edition, told, not_told):
+    text = group.hadid.get(f"/rules/hunt/{edition}").text("main th, main td")
+    assert told in text
+    assert not_told not in text
+    assert group.hadid.get(f"/rules/hunt/{edition}s").status == 404

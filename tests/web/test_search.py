@@ -32,11 +32,11 @@ def test_search_follows_edits_and_finds_a_link_by_its_pages_title(group):
 
 
 def test_everyone_finds_a_session_by_its_title_and_only_gms_by_its_notes(group):
-    sessions.plan(group, "Due <South>", notes="The south is a trap.")
-    page = group.search(group.hadid, "south")
-    assert (page.text(".hit"), page.text(".hit mark")) == ("Session Due <South>", "<South>")
+    sessions.plan(group, "Due <Zenith>", notes="The zenith is a trap.")
+    page = group.search(group.hadid, "zenith")
+    assert (page.text(".hit"), page.text(".hit mark")) == ("Session Due <Zenith>", "<Zenith>")
     assert page.html.select_one(".hit")["href"] == f"{group.url}/sessions/1"
-    assert len(group.search(group.gm, "south").html.select(".hit")) == 2
+    assert len(group.search(group.gm, "zenith").html.select(".hit")) == 2
 
 
 def test_search_keeps_to_its_own_campaign(group):

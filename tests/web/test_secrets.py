@@ -163,7 +163,7 @@ def test_no_count_or_refusal_gives_a_secret_away(group, planted):
     assert hadid.get(planted).text("main") == hadid.get(nowhere).text("main")
     assert "Nothing has all of those words" in group.search(hadid, WORD).text()
     otunga = hadid.get(f"{group.url}/codex").link("Otunga")
-    assert otunga.text("#backlinks .eyebrow") == "Codex Sheet Session Quest Chronicle"
+    assert otunga.text("#backlinks .eyebrow") == "Codex Sheet Recap Quest Chronicle"
     own = group.write_page(
         f"{WORD}title", f"[[{WORD}former]] [[#{planted[-6:]}]] [[#100000]]", hadid
     )
