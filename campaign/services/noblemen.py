@@ -66,8 +66,11 @@ def describe(visit: Visit, nobleman: int, typed: Description, base: edits.Base) 
     with visit.changing() as seat:
         company = gather(seat)
         company.require_actor(nobleman)
-        edits.save(company.sheet(nobleman), typed, base)
-        _require_own_name(company, nobleman, company.sheet(nobleman).name)
+        sheet = company.sheet(nobleman)
+        name = sheet.name  # Another may have taken it while this one was retired or deleted.
+        edits.save(sheet, typed, base)
+        if name_key(sheet.name) != name_key(name):
+            _require_own_name(company, nobleman, sheet.name)
 
 
 def save_note(visit: Visit, nobleman: int, typed: Note, base: edits.Base) -> None:

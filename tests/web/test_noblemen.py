@@ -1,5 +1,7 @@
 import pytest
 
+from campaign.rules.game import Role
+from campaign.services import deleting
 from campaign.web.forms import PROSE
 from tests.support.group import HADID
 
@@ -128,3 +130,13 @@ def test_two_noblemen_at_one_table_cannot_share_a_name(group, new, editors):
         "Hadid Amir",
         "Zuberi Okonde",
     ]
+
+
+def test_a_nobleman_whose_name_was_taken_while_deleted_can_still_be_described(group, new):
+    deleting.set_nobleman(group.visit(Role.GM), HADID, "delete", deleted=True)
+    new.send(name="Hadid Amir")
+    deleting.set_nobleman(group.visit(Role.GM), HADID, "restore", deleted=False)
+    editor = f"{group.url}/noblemen/{HADID}/edit"
+    assert group.gm.get(editor).form().send(notes="The elder").status == 200
+    assert group.company.sheets[HADID].notes == "The elder"
+    assert group.gm.get(editor).form().send(name=group.company.sheets[2].name).status == 422
