@@ -38,7 +38,12 @@ class Forecaster:
         """None means that another is being worked out: ask again in a moment."""
         settings.check()
         what_matters = replace(
-            settings, prize="", narration_goes_round=False, real_dice=False, hunts_bless=False
+            settings,
+            prize="",
+            narration_goes_round=False,
+            real_dice=False,
+            hunts_bless=False,
+            deadline=None,
         )
         order = json.dumps(Order(what_matters, players, SECONDS).dump(), sort_keys=True)
         if known := self._known.get(order):

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from campaign.rules.stars.actions.seating import SEATS
 from campaign.rules.stars.chart import Reading
-from campaign.rules.stars.forecast import USUAL_PLAYERS, End
+from campaign.rules.stars.forecast import MOST_ROLLS, USUAL_PLAYERS, End
 from campaign.rules.stars.settings import GAINS, PASSES, Settings
 from campaign.services import campaigns, company, edits
 from campaign.services.campaigns import SEVENTH_COLOURS, Names
@@ -80,7 +80,7 @@ def new() -> ResponseReturnValue:
         names, key = form.typed(Names), form.one_use_key
         campaign_id = campaigns.start(instance(), person(), names, form.settings(), key)
         return redirect(url_for("table.show", campaign_id=campaign_id), 303)
-    return form.page("campaigns/new.html")
+    return form.page("campaigns/new.html", players=USUAL_PLAYERS, seats=SEATS)
 
 
 @blueprint.route(f"{IN_CAMPAIGN}/settings", methods=["GET", "POST"])
@@ -93,7 +93,8 @@ def settings() -> ResponseReturnValue:
             campaigns.configure(visit(), names, form.settings(), form.base, form.one_use_key)
             flash("The settings are saved.")
             return redirect(url_for("table.show"), 303)
-    return form.page("campaigns/settings.html", company=here)
+    players = len(here.seated) or USUAL_PLAYERS
+    return form.page("campaigns/settings.html", company=here, players=players, seats=SEATS)
 
 
 @blueprint.post("/forecast")
@@ -113,4 +114,5 @@ def forecast() -> ResponseReturnValue:
         forecast=found,
         players=players,
         End=End,
+        MOST_ROLLS=MOST_ROLLS,
     )

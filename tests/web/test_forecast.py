@@ -18,6 +18,13 @@ def test_the_settings_page_does_not_wait_for_a_forecast(group, monkeypatch):
     assert "Playing such campaigns out" in group.gm.get(f"{group.url}/settings").text("#forecast")
 
 
+def test_a_large_table_is_forecast_at_its_own_size(group):
+    form = group.gm.get(f"{group.url}/noblemen/new").form()
+    for number in range(7):
+        form.send(name=f"Sefu {number}")
+    assert group.gm.get(f"{group.url}/settings").text("#forecast [selected]") == "9 noblemen"
+
+
 def test_it_follows_the_form_stops_when_time_is_up_and_says_what_it_rests_on(ask):
     assert "100% end with a winner" in ask()
     told = ask(reading="as-written", players=2)
@@ -29,7 +36,7 @@ def test_one_is_worked_out_at_a_time_and_known_ones_are_not_held_up(ask, instanc
     ask()
     with instance.forecaster._one_at_a_time:
         assert "One moment" in ask(gain=4)
-        assert "end with a winner" in ask(prize="a goat")
+        assert "end with a winner" in ask(prize="a goat", deadline=24)
 
 
 def test_there_is_none_for_going_deeper_or_for_a_number_out_of_range(ask):
