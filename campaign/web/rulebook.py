@@ -38,19 +38,20 @@ TOPICS = {
 @blueprint.get("/rules")
 @public
 def index() -> ResponseReturnValue:
-    return render_template("rulebook/index.html", topics=TOPICS)
-
-
-@blueprint.get(f"{IN_CAMPAIGN}/rules")
-def in_campaign() -> ResponseReturnValue:
-    return render_template("rulebook/index.html", topics=TOPICS, company=company.load(visit()))
+    return _page(None)
 
 
 @blueprint.get("/rules/<topic>")
 @public
 def topic(topic: str) -> ResponseReturnValue:
-    title = TOPICS.get(topic) or abort(404)
-    return render_template("rulebook/topic.html", topic=topic, title=title)
+    return _page(topic)
+
+
+@blueprint.get(f"{IN_CAMPAIGN}/rules")
+@blueprint.get(f"{IN_CAMPAIGN}/rules/<topic>")
+def in_campaign(topic: str | None = None) -> ResponseReturnValue:
+    """The same pages, under the campaign's tabs."""
+    return _page(topic, company=company.load(visit()))
 
 
 @blueprint.get("/rules/hunt/<edition>")
@@ -59,3 +60,10 @@ def hunt(edition: str) -> ResponseReturnValue:
     if edition not in EDITIONS:
         abort(404)
     return render_template("rulebook/hunt.html", edition=Edition(edition), STONES=STONES)
+
+
+def _page(topic: str | None, **context: company.Company) -> str:
+    if topic is None:
+        return render_template("rulebook/index.html", topics=TOPICS, **context)
+    title = TOPICS.get(topic) or abort(404)
+    return render_template("rulebook/topic.html", topic=topic, title=title, **context)

@@ -87,6 +87,15 @@ def test_the_rules_are_open_to_anyone_mark_our_rulings_and_credit_the_draft(app)
     assert "Iron Game Chef" in page.text()
 
 
+def test_a_rule_that_is_opened_in_a_campaign_leads_to_the_rest_under_its_tabs(app, group):
+    group.begin()
+    assert Client(app).get("/rules/round").link("All the rules").path == "/rules"
+    term = group.hadid.get(group.url).html.select_one("#banner a.rule")
+    rules = group.hadid.get(term["hx-get"]).link("All the rules")
+    assert rules.html.select_one(f"header a[href='{group.url}/chronicle']")
+    assert len(rules.html.select(".topic")) == len(rulebook.TOPICS)
+
+
 def test_every_term_that_a_template_links_has_its_topic(app):
     sources = (
         app.jinja_loader.get_source(None, name)[0] for name in app.jinja_env.list_templates()
