@@ -21,5 +21,6 @@ def reset_password(name: str, folder: Path | None) -> None:
     instance = Instance.open_existing(config)
     with closing(instance.database):
         token = one_time_links.issue_reset(instance, name)
+        name = one_time_links.whose_reset(instance, token)  # As its owner spells it.
     click.echo(f"Send this link to {name}. It works once, within two days:", err=True)
     click.echo(f"{config.address()}/reset/{token}")

@@ -51,4 +51,5 @@ def check(folder: Path | None) -> None:
         click.echo(fault)
     if verdict.faults:
         raise click.ClickException("The data is damaged: `campaign restore` brings back a backup.")
-    click.echo(f"All is well with the database, and with its campaigns ({verdict.campaigns}).")
+    campaigns = "1 campaign" if verdict.campaigns == 1 else f"{verdict.campaigns} campaigns"
+    click.echo(f"All is well with the database, which holds {campaigns}.")
