@@ -35,6 +35,10 @@ class Company:
     def present(self) -> list[Member]:
         return [member for member in self.members.values() if not member.has_left]
 
+    def is_only_gm(self, member: Member) -> bool:
+        """One who has yet to come back doesn't count, since only a GM can send them their link."""
+        return [each.id for each in self.present if each.is_gm and each.account_id] == [member.id]
+
     @cached_property
     def seated(self) -> list[int]:
         """The noblemen in play. A sheet outlasts retiring, and having its creation undone."""
@@ -86,6 +90,11 @@ class Company:
     @property
     def may_create(self) -> bool:
         return self._is_offered(Role.NEWCOMER, Join)
+
+    @property
+    def must_create(self) -> bool:
+        """A GM may have a nobleman, but needs none."""
+        return self.may_create and not self.me.is_gm
 
     def may_revise(self, nobleman: int) -> bool:
         return self._is_offered(nobleman, Revise)

@@ -106,7 +106,7 @@ def _untie(seat: Seat, fate: Fate) -> None:
         seat.session.delete(seat.campaign)
         return
     if fate is Fate.GOES_ON:
-        members._depart(seat, seat.member)
+        members.depart(seat, seat.member)
         mark_changed(seat.campaign)
     if addressee := seat.session.get(Addressee, (seat.campaign.id, seat.member.id)):
         seat.session.delete(addressee)

@@ -10,7 +10,7 @@ from campaign.store.campaigns import Member
 
 def leave(visit: Visit) -> None:
     with visit.changing() as seat:
-        _depart(seat, seat.member)
+        depart(seat, seat.member)
 
 
 def remove(visit: Visit, member_id: int) -> None:
@@ -18,7 +18,7 @@ def remove(visit: Visit, member_id: int) -> None:
     with visit.changing(as_gm=True) as seat:
         member = seat.get(Member, member_id)
         if not member.has_left:
-            _depart(seat, member)
+            depart(seat, member)
             seat.campaign.invitation = seat.campaign.invitation and tokens.new()
 
 
@@ -35,7 +35,7 @@ def set_role(visit: Visit, member_id: int, *, is_gm: bool) -> None:
             chronicle.record(seat, RoleChanged(member.id, is_gm))
 
 
-def _depart(seat: Seat, member: Member) -> None:
+def depart(seat: Seat, member: Member) -> None:
     _require_another_gm(seat, member)
     for sheet in gather(seat).sheets.values():
         if sheet.player_id == member.id:
@@ -47,7 +47,5 @@ def _depart(seat: Seat, member: Member) -> None:
 
 
 def _require_another_gm(seat: Seat, member: Member) -> None:
-    """One who has yet to come back doesn't count, since only a GM can send them their link."""
-    others = (other for other in gather(seat).present if other.id != member.id)
-    if not any(other.is_gm and other.account_id for other in others):
+    if gather(seat).is_only_gm(member):
         raise Refused("A campaign needs a GM. Make someone else one first.")

@@ -1,7 +1,5 @@
 """Making, revoking and accepting an invitation."""
 
-from urllib.parse import urlsplit
-
 import segno
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -63,7 +61,7 @@ def join(token: str) -> ResponseReturnValue:
 def _show_in(invitation: invitations.Invitation) -> ResponseReturnValue:
     """A newcomer creates a nobleman first, unless one from before an import may be theirs."""
     here = company.load(Visit(instance(), person().id, invitation.campaign_id))
-    is_new = here.may_create and not (here.me.is_gm or invitation.is_anyone_awaited)
+    is_new = here.must_create and not invitation.is_anyone_awaited
     endpoint = "noblemen.new" if is_new else "table.show"
     return redirect(url_for(endpoint, campaign_id=invitation.campaign_id), 303)
 
@@ -71,14 +69,8 @@ def _show_in(invitation: invitations.Invitation) -> ResponseReturnValue:
 @blueprint.app_template_global()
 def shareable_links(token: str) -> list[str]:
     """The invitation at each address that another device might reach, the likeliest first."""
-    config, here = instance().config, urlsplit(request.host_url)
     path = url_for("invitations.join", token=token)
-    if config.public_url:
-        return [config.public_url.removesuffix(config.prefix) + path]
-    if not addresses.is_this_computer(here.hostname or ""):
-        return [request.host_url.rstrip("/") + path]
-    roots = addresses.for_others(config.listening_on or "127.0.0.1", here.port or 80)
-    return [root + path for root in roots]
+    return [root + path for root in addresses.to_share(instance().config, request.host_url)]
 
 
 @blueprint.app_template_filter()

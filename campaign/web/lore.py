@@ -2,6 +2,7 @@
 
 from campaign.rules.stars.chart import Reading, Verdict
 from campaign.rules.stars.goal import Goal
+from campaign.rules.stars.settings import Settings
 from campaign.rules.stars.world import Ability, City, Keyword, Number, Score
 from campaign.services.post import agenda
 
@@ -80,6 +81,9 @@ SHELVES = {
 VERDICTS = {verdict: verdict.replace("-", " ").title() for verdict in Verdict}
 
 TASKS = agenda.TASKS
+
+USUAL_SETTINGS = Settings()
+"""What goes without saying, when a campaign's settings are told."""
 
 MY_MOVE = "★ Your move · "
 """What a tab's title begins with, when it is."""

@@ -95,7 +95,7 @@ class Tray:
 
     @property
     def must_create(self) -> bool:
-        return self.company.may_create and not self.company.me.is_gm
+        return self.company.must_create
 
     def __bool__(self) -> bool:
         return bool(self.items or self.hunts_to_bless or self.must_create)
