@@ -9,7 +9,7 @@ from sqlalchemy import JSON, ColumnElement, Index, and_, or_
 from sqlmodel import Field, Session, col, func, select
 
 from campaign.store.prose import QuestProse
-from campaign.store.row import CampaignRow, now, refers
+from campaign.store.row import CampaignRow, in_order, now, refers
 
 
 class Entry(CampaignRow, table=True):
@@ -49,7 +49,9 @@ def _where(
     session: Session, campaign_id: str, *conditions: ColumnElement[bool], last: int | None = None
 ) -> list[Entry]:
     query = select(Entry).where(Entry.campaign_id == campaign_id, *conditions)
-    return list(session.exec(query.order_by(col(Entry.id).desc()).limit(last)))[::-1]
+    if last is not None:
+        query = query.order_by(col(Entry.id).desc()).limit(last)
+    return in_order(session.exec(query))
 
 
 def latest(session: Session, campaign_id: str, count: int) -> list[Entry]:

@@ -1,8 +1,9 @@
 """What the tables have in common."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cache
-from typing import Self
+from typing import Self, TypeVar
 
 from sqlalchemy import Executable, ForeignKeyConstraint, bindparam
 from sqlmodel import Field, Session, SQLModel, func, select
@@ -50,6 +51,14 @@ def _last_id(table: type[CampaignRow]) -> Executable:
 def _by_id(table: type[CampaignRow]) -> Executable:
     ours = table.campaign_id == bindparam("campaign")
     return select(table).where(ours, table.id == bindparam("id"))
+
+
+R = TypeVar("R", bound=CampaignRow)
+
+
+def in_order(rows: Iterable[R]) -> list[R]:
+    """Asked to order by id, SQLite walks a campaign's every row and ignores a better index."""
+    return sorted(rows, key=lambda row: row.id)
 
 
 def refers(column: str, table: str) -> ForeignKeyConstraint:

@@ -10,7 +10,7 @@ from campaign.demo.stage import Stage
 from campaign.rules import stars
 from campaign.rules.game import Role
 from campaign.rules.stars import careful, figures
-from campaign.rules.stars.actions import Correct, SetStep
+from campaign.rules.stars.actions import Abandon, Correct, SetStep
 from campaign.rules.stars.actions.correction import Change
 from campaign.rules.stars.events import GoalTaken
 from campaign.rules.stars.world import Keyword, Number
@@ -111,12 +111,20 @@ class Past:
             while self.state.round == begun:
                 self._make(*careful.next_move(self.state, self.dice))
                 self._keep_off_the_throne(everyone=self.state.round > begun)
+        self._clear_the_table()
         self._store()
 
     def roll(self, sides, who, why):
         face = self.dice.roll(sides, who, why)
         self._add(Die, move_id=self.last[Move], who=str(who), why=why, sides=sides, face=face)
         return face
+
+    def _clear_the_table(self):
+        while any(map(self.state.needs_goal, self.state.noblemen.values())):
+            self._make(*careful.next_move(self.state, self.dice))
+        for quest in self.state.open_quests():
+            self._make(quest.owner, Abandon(quest.id))
+        self._keep_off_the_throne(everyone=True)
 
     def _keep_off_the_throne(self, everyone):
         for nobleman in self.state.noblemen.values():

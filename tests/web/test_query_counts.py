@@ -1,29 +1,44 @@
-"""How many statements a page sends to the database, which no campaign's length may change."""
+"""What a page asks of the database, which no campaign's length may change."""
 
-import pytest
+import sqlite3
+from collections import Counter
+
 from sqlalchemy import Engine, event
 
 from campaign.services import accounts
+from campaign.services.dice import ScriptedDice
 from tests.support.client import Client
 from tests.support.long_campaign import long_campaign
 
+QUERIES = {
+    "a roll, with the roller's Table": 41,
+    "the next viewer's Table": 4,
+    "the same again": 3,
+    "a search": 6,
+    "the chronicle": 8,
+}
 
-@pytest.fixture
-def count():
-    sent = []
 
-    def note(_connection, _cursor, statement, *_):
-        if not statement.startswith("BEGIN"):
-            sent.append(statement)
+class Meter:
+    def __init__(self):
+        self.queries, self.steps = Counter(), Counter()
+        self._asking, self._watched = None, set()
 
-    def of(request):
-        sent.clear()
-        assert request().status == 200
-        return len(sent)
+    def read(self, name, request):
+        self._asking = name
+        event.listen(Engine, "before_cursor_execute", self._query)
+        try:
+            assert request().status == 200
+        finally:
+            event.remove(Engine, "before_cursor_execute", self._query)
+            while self._watched:
+                self._watched.pop().set_progress_handler(None, 0)
 
-    event.listen(Engine, "before_cursor_execute", note)
-    yield of
-    event.remove(Engine, "before_cursor_execute", note)
+    def _query(self, _connection, cursor, statement, *_):
+        self.queries[self._asking] += not statement.startswith("BEGIN")
+        if isinstance(cursor, sqlite3.Cursor):
+            self._watched.add(cursor.connection)
+            cursor.connection.set_progress_handler(lambda: self.steps.update([self._asking]), 1)
 
 
 def signed_in(app, instance, person):
@@ -33,25 +48,32 @@ def signed_in(app, instance, person):
     return client
 
 
-@pytest.mark.parametrize("entries", [100, 1000])
-def test_a_roll_and_the_pages_that_follow_it(app, instance, dice, count, entries):
-    stage = long_campaign(instance, entries)
-    url = f"/campaigns/{stage.campaign_id}"
+def metered(app, stage, meter):
+    url, people = f"/campaigns/{stage.campaign_id}", list(stage.people.values())
     roller = next(step.to_roll[0] for _, step in stage.state.steps() if not step.to_ask)
-    people = list(stage.people.values())
-    gm, player = (signed_in(app, instance, people[each]) for each in (0, roller))
+    gm, player = (signed_in(app, stage.instance, people[each]) for each in (0, roller))
     roll = player.get(url).move("roll")
-    dice.script += [5, 5]
-    assert {
-        "a roll, with the roller's Table": count(lambda: roll.send(htmx=True)),
-        "the next viewer's Table": count(lambda: gm.get(url, htmx=True)),
-        "the same again": count(lambda: gm.get(url, htmx=True)),
-        "a search": count(lambda: player.get(f"{url}/search?q=comet")),
-        "the chronicle": count(lambda: player.get(f"{url}/chronicle")),
-    } == {
-        "a roll, with the roller's Table": 41,
-        "the next viewer's Table": 4,
-        "the same again": 3,
-        "a search": 6,
-        "the chronicle": 8,
-    }
+    requests = (
+        lambda: roll.send(htmx=True),
+        lambda: gm.get(url, htmx=True),
+        lambda: gm.get(url, htmx=True),
+        lambda: player.get(f"{url}/search?q=comet"),
+        lambda: player.get(f"{url}/chronicle"),
+    )
+    with stage.rolling(ScriptedDice(5, 5)):
+        for name, request in zip(QUERIES, requests, strict=True):
+            meter.read(name, request)
+
+
+def test_ten_times_the_chronicle_takes_the_same_queries_and_a_roll_reads_no_more(
+    app, instance, migrated
+):
+    """The steps are those of SQLite's own machine, and show a query that passes over an index."""
+    _, make_as_new = migrated
+    short, long = Meter(), Meter()
+    for entries, meter in ((200, short), (2000, long)):
+        make_as_new()
+        metered(app, long_campaign(instance, entries), meter)
+    assert dict(short.queries) == dict(long.queries) == QUERIES
+    for name in list(QUERIES)[:3]:
+        assert long.steps[name] <= 1.2 * short.steps[name]
