@@ -89,7 +89,8 @@ def migrate(database: Database, before: Callable[[str], object] = lambda _revisi
 def cause(error: Exception) -> str:
     """In one line, and without the statement or the row that a database quotes."""
     said = str(error.orig if isinstance(error, DBAPIError) else error) or type(error).__name__
-    return said.splitlines()[0].rstrip(".")
+    line = said.splitlines()[0].rstrip(".")
+    return f"{line} (is the disk full?)" if line == "disk I/O error" else line
 
 
 def upgrade(connection: Connection, to: str = "head") -> None:

@@ -110,6 +110,7 @@ def test_after_30_days_nothing_of_a_campaign_is_left(group, herons):
     assert group.rows(Campaign) == []
     left = {name for name, rows in group.everything_stored().items() if rows}
     assert left - {"signing_key"} == {"account", "sign_in"}
-    with group.instance.database.reading() as session:
-        leftovers = "SELECT count(*) FROM document_index('wade')"
-        assert session.connection().exec_driver_sql(leftovers).scalar() == 0
+    if not group.instance.config.database_url:  # PostgreSQL's index is a column of `document`.
+        with group.instance.database.reading() as session:
+            leftovers = "SELECT count(*) FROM document_index('wade')"
+            assert session.connection().exec_driver_sql(leftovers).scalar() == 0
