@@ -49,7 +49,7 @@ from campaign.web import (
     throne,
     transfer,
     uploads,
-    urls,
+    url_guard,
 )
 
 PAGES = (
@@ -105,7 +105,7 @@ def build_app(instance: Instance) -> Flask:
     security.install(app, instance)
     templating.install(app)
     assets.install(app)
-    urls.install(app)
+    url_guard.install(app)
     htmx.install(app)
     errors.install(app)
     for feature in PAGES:

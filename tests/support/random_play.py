@@ -10,16 +10,23 @@ from hypothesis import settings
 
 from campaign.rules.game import Refused
 from campaign.services.dice import RandomDice, ScriptedDice
+from campaign.web import lore
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "12"))
 games = settings(max_examples=GAMES, deadline=None, derandomize=True, database=None)
+
+
+class NamedDice(RandomDice):
+    def roll(self, sides, who, why):
+        assert why in lore.DICE, "The Dice page has no name for it, and an import would refuse it."
+        return super().roll(sides, who, why)
 
 
 class RandomPlay:
     """Subclasses give `rules`, `start`, `is_over`, `awaited` and `check_state`."""
 
     def __init__(self, seed):
-        self.random, self.dice = Random(seed), RandomDice(seed)
+        self.random, self.dice = Random(seed), NamedDice(seed)
         self.state = self.start()
         self.once_offered = []
 

@@ -10,7 +10,6 @@ from campaign.rules.dice import faces
 from campaign.rules.expression import SIDES, FreeRoll
 from campaign.rules.game import Event, Record, Refused, actor_from
 from campaign.rules.hunt.actions import ACTIONS as HUNT_ACTIONS
-from campaign.rules.hunt.actions import LapseTurn
 from campaign.rules.hunt.stones import Stone
 from campaign.rules.stars import events
 from campaign.rules.stars.actions import ACTIONS
@@ -45,7 +44,6 @@ _FREE_MOVES: Mapping[str, type[Record]] = {FreeRoll.kind: FreeRoll}
 _TABLE_MOVES: Mapping[str, type[Record]] = {**ACTIONS, Undo.kind: Undo}
 _HUNT_MOVES: Mapping[str, type[Record]] = {
     **{kind.kind: kind for kind in HUNT_ACTIONS},
-    LapseTurn.kind: LapseTurn,
     OpenHunt.kind: OpenHunt,
 }
 _SOMEONES_DOING = (
