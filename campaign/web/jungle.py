@@ -8,7 +8,7 @@ from campaign.services import company, world
 from campaign.web import forms, traits
 from campaign.web.context import IN_CAMPAIGN, visit
 
-blueprint = Blueprint("jungle", __name__, url_prefix=IN_CAMPAIGN)
+blueprint = Blueprint("jungle", __name__, url_prefix=f"{IN_CAMPAIGN}/jungle")
 
 
 class FoeForm(forms.Editor):
@@ -20,7 +20,7 @@ class FoeForm(forms.Editor):
         return Foe(self.data["name"], traits.tied(self.abilities), traits.numbered(self.numbers))
 
 
-@blueprint.get("/jungle")
+@blueprint.get("")
 def index() -> ResponseReturnValue:
     return render_template("jungle/index.html", company=company.load(visit()))
 

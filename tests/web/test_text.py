@@ -24,7 +24,7 @@ def test_awkward_text_comes_back_as_typed_on_every_page(group, dice, text):
     )
     group.hadid.get(f"{group.url}/quests/1/edit").form().send(title=text, pitch=text)
     group.hadid.get(group.url).move("set_step").send(keyword="art", text=text)
-    group.gm.get(f"{group.url}/foes/1/edit").form().send(name=text)
+    group.gm.get(f"{group.url}/jungle/foes/1/edit").form().send(name=text)
     dice.script += [3]
     group.gm.get(f"{group.url}/dice").form().send(dice="d6", note=text)
     group.gm.get(f"{group.url}/noblemen/1/correction").form().send(blessings=1, reason=text)

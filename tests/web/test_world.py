@@ -15,13 +15,15 @@ from tests.support.group import HADID
 
 def test_the_gm_adds_a_foe_and_a_narrator_can_bring_it_in(group):
     group.begin()
-    group.gm.get(f"{group.url}/foes/new").form().send(name="Ants", **{"numbers-cleverness": 2})
-    assert group.gm.get(f"{group.url}/foes/new").form().send(name="ants").status == 422
+    group.gm.get(f"{group.url}/jungle/foes/new").form().send(
+        name="Ants", **{"numbers-cleverness": 2}
+    )
+    assert group.gm.get(f"{group.url}/jungle/foes/new").form().send(name="ants").status == 422
     assert "Ants Africa −2" in group.hadid.get(f"{group.url}/quests/2/opposition").text(".foes")
 
 
 def test_two_gms_who_edit_different_parts_of_a_foe_both_keep_theirs(group):
-    first, second = (group.gm.get(f"{group.url}/foes/1/edit").form() for _ in range(2))
+    first, second = (group.gm.get(f"{group.url}/jungle/foes/1/edit").form() for _ in range(2))
     first.send(name="The elder apes")
     second.send(**{"numbers-force": 5})
     foe = group.state.foes[1]
