@@ -89,7 +89,7 @@ def read(room: Room, entries: Iterable[Entry]) -> list[Line]:
     """As anyone may see them."""
     entries = list(entries)
     quest_ids = {entry.quest_id for entry in entries if entry.quest_id}
-    quests = prose.quests(room.session, room.campaign.id, quest_ids) if quest_ids else {}
+    quests = prose.quests(room.session, room.campaign.id, quest_ids)
     return [
         Line(entry, _veiled(_event(entry)), quests.get(entry.quest_id or 0), may_write=False)
         for entry in entries

@@ -44,6 +44,12 @@ class Company:
         """The noblemen in play. A sheet outlasts retiring, and having its creation undone."""
         return [nobleman.id for nobleman in self.state.noblemen.values() if not nobleman.retired]
 
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Whatever can be renamed that the chronicle speaks of, but for quests."""
+        noblemen = (sheet.name for sheet in self.sheets.values())
+        return (self.campaign.seventh_city, *noblemen, *(it.name for it in self.members.values()))
+
     def is_deleted(self, nobleman: int) -> bool:
         return nobleman in self.state.noblemen and self.state.noblemen[nobleman].deleted
 

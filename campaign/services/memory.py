@@ -10,11 +10,16 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from campaign.store.campaigns import Campaign
+from campaign.store.chronicle import Entry
+from campaign.store.prose import QuestProse
 
 T = TypeVar("T")
 
 REVISIONS = 32
 """Of all campaigns together. Screens ask within moments of each other, so few are needed."""
+LINES = 6000
+"""Enough for the latest entries of some hundreds of tables."""
+LONGEST_LINE = 2000
 
 
 class Memo:
@@ -35,7 +40,15 @@ class Memo:
 class Memory:
     def __init__(self) -> None:
         self._memo = lru_cache(REVISIONS)(lambda *_moment: Memo())
+        self._line = lru_cache(LINES)(lambda *_makings: Memo())
 
     def of(self, campaign: Campaign) -> Memo:
         """By the time too, since a restored backup counts the same revisions again."""
         return self._memo(campaign.id, campaign.revision, campaign.changed_at)
+
+    def of_line(self, names: Hashable, entry: Entry, quest: QuestProse | None) -> Memo:
+        """By everything that can change in how an entry is told, whatever the revision."""
+        written = (entry.text, quest.title, quest.pitch) if quest else (entry.text,)
+        if sum(map(len, written)) > LONGEST_LINE:
+            return Memo()
+        return self._line(entry.campaign_id, entry.id, entry.at, entry.is_undone, names, written)

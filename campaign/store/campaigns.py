@@ -99,5 +99,4 @@ def invited_to(session: Session, token: str, *, lock: bool = False) -> Campaign 
 
 
 def members(session: Session, campaign_id: str) -> dict[int, Member]:
-    query = select(Member).where(Member.campaign_id == campaign_id).order_by(col(Member.id))
-    return {member.id: member for member in session.exec(query)}
+    return {member.id: member for member in Member.every(session, campaign_id)}

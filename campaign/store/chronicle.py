@@ -63,7 +63,7 @@ def between(session: Session, campaign_id: str, first: int, last: int) -> list[E
 
 
 def of_moves(session: Session, campaign_id: str, move_ids: Collection[int]) -> list[Entry]:
-    return _where(session, campaign_id, col(Entry.move_id).in_(move_ids))
+    return Entry.among(session, campaign_id, "move_id", move_ids)
 
 
 def of_steps(session: Session, campaign_id: str, step_ids: Collection[int]) -> list[Entry]:

@@ -9,7 +9,7 @@ from sqlalchemy import select as select_columns
 from sqlmodel import Field, Session, col, func, select
 
 from campaign.store.games import Move
-from campaign.store.row import CampaignRow, in_order, now, refers
+from campaign.store.row import CampaignRow, now, refers
 
 
 class Die(CampaignRow, table=True):
@@ -41,8 +41,7 @@ class Tally(NamedTuple):
 
 
 def of_moves(session: Session, campaign_id: str, move_ids: Collection[int]) -> list[Die]:
-    query = select(Die).where(Die.campaign_id == campaign_id, col(Die.move_id).in_(move_ids))
-    return in_order(session.exec(query))
+    return Die.among(session, campaign_id, "move_id", move_ids)
 
 
 def between(session: Session, campaign_id: str, first: int, last: int) -> list[tuple[Die, Move]]:

@@ -118,9 +118,7 @@ def waits(session: Session, campaign_id: str, game_id: int | None = None) -> lis
 
 
 def paused_games(session: Session, campaign_id: str) -> set[int]:
-    return set(
-        session.exec(select(Clock.id).where(Clock.campaign_id == campaign_id, col(Clock.is_paused)))
-    )
+    return {clock.id for clock in Clock.every(session, campaign_id) if clock.is_paused}
 
 
 def last_visit(session: Session, campaign_id: str) -> datetime | None:

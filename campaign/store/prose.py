@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from datetime import datetime
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from campaign.store.row import CampaignRow, refers
 
@@ -46,12 +46,8 @@ class QuestProse(CampaignRow, table=True):
 
 
 def sheets(session: Session, campaign_id: str) -> dict[int, Sheet]:
-    query = select(Sheet).where(Sheet.campaign_id == campaign_id).order_by(col(Sheet.id))
-    return {sheet.id: sheet for sheet in session.exec(query)}
+    return {sheet.id: sheet for sheet in Sheet.every(session, campaign_id)}
 
 
 def quests(session: Session, campaign_id: str, ids: Collection[int]) -> dict[int, QuestProse]:
-    query = select(QuestProse).where(
-        QuestProse.campaign_id == campaign_id, col(QuestProse.id).in_(ids)
-    )
-    return {quest.id: quest for quest in session.exec(query)}
+    return {quest.id: quest for quest in QuestProse.among(session, campaign_id, "id", ids)}

@@ -1,12 +1,13 @@
 """What the tables have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from functools import cache
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from sqlalchemy import Executable, ForeignKeyConstraint, bindparam
 from sqlmodel import Field, Session, SQLModel, func, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 # Named constraints are what lets a later migration change them on SQLite.
 SQLModel.metadata.naming_convention = {
@@ -40,6 +41,17 @@ class CampaignRow(Row):
         found: Self | None = session.scalar(_by_id(cls), {"campaign": campaign_id, "id": row_id})
         return found
 
+    @classmethod
+    def every(cls, session: Session, campaign_id: str) -> list[Self]:
+        return in_order(session.scalars(_every(cls), {"campaign": campaign_id}))
+
+    @classmethod
+    def among(
+        cls, session: Session, campaign_id: str, column: str, values: Collection[int]
+    ) -> list[Self]:
+        wanted = {"campaign": campaign_id, "values": list(values)}
+        return in_order(session.scalars(_among(cls, column), wanted)) if values else []
+
 
 # Built once, since building a query takes longer than running it.
 @cache
@@ -48,9 +60,18 @@ def _last_id(table: type[CampaignRow]) -> Executable:
 
 
 @cache
+def _every(table: type[CampaignRow]) -> SelectOfScalar[Any]:
+    return select(table).where(table.campaign_id == bindparam("campaign"))
+
+
+@cache
 def _by_id(table: type[CampaignRow]) -> Executable:
-    ours = table.campaign_id == bindparam("campaign")
-    return select(table).where(ours, table.id == bindparam("id"))
+    return _every(table).where(table.id == bindparam("id"))
+
+
+@cache
+def _among(table: type[CampaignRow], column: str) -> Executable:
+    return _every(table).where(getattr(table, column).in_(bindparam("values", expanding=True)))
 
 
 R = TypeVar("R", bound=CampaignRow)

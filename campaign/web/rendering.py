@@ -1,6 +1,8 @@
 """Doing a template's work once, where Jinja and Flask would do it over and over."""
 
-from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any
 
@@ -9,35 +11,57 @@ import jinja2
 from flask import g, request
 from flask.templating import Environment
 from jinja2.environment import TemplateModule
-from markupsafe import Markup
+from jinja2.runtime import Macro
+from jinja2.utils import missing
 
-from campaign.services.company import Company
+OF_THE_PAGE = ("company", "view")
+"""What any macro can see of its page. Under `with context` its file would run at each import."""
 
-CONTEXT = ("company", "party", "view")
-"""All that a file of macros sees of a template that imports it `with context`."""
+_page: ContextVar[Mapping[str, Any]] = ContextVar("page")
+
+
+class Context(jinja2.runtime.Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        found = super().resolve_or_missing(key)
+        if found is missing and key in OF_THE_PAGE:
+            return _page.get({}).get(key, missing)
+        return found
+
+    def call(self, called: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Jinja asks each macro three times what it wants passed, and they all want the same."""
+        if type(called) is not Macro:
+            return super().call(called, *args, **kwargs)
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return called(self.eval_ctx, *args, **kwargs)
+
+
+@contextmanager
+def _on_page(given: Mapping[str, Any]) -> Iterator[None]:
+    before = _page.set(given)
+    try:
+        yield
+    finally:
+        _page.reset(before)
 
 
 class Template(jinja2.Template):
-    def make_module(
-        self,
-        vars: dict[str, Any] | None = None,  # noqa: A002 - Jinja's names
-        shared: bool = False,
-        locals: Mapping[str, Any] | None = None,  # noqa: A002
-    ) -> TemplateModule:
-        """Jinja would run the file again for each import, which on the Table is a hundred times."""
-        if not shared:
-            return super().make_module(vars, shared, locals)
-        around = jinja2.runtime.new_context(self.environment, None, {}, vars, True, None, locals)
-        seen = {name: around[name] for name in CONTEXT if name in around}
-        made: dict[Hashable, tuple[TemplateModule, object]] = g.setdefault("macro_files", {})
-        key = (self.name, *(id(seen.get(name)) for name in CONTEXT))
-        if key not in made:
-            made[key] = super().make_module(seen), seen  # Kept, so that no id is used again.
-        return made[key][0]
+    def render(self, *args: Any, **kwargs: Any) -> str:
+        with _on_page(given := dict(*args, **kwargs)):
+            return super().render(given)
+
+    def make_module(self, *args: Any, **kwargs: Any) -> TemplateModule:
+        """A file of macros is run once for all pages, so outside its macros it sees none."""
+        with _on_page({}):
+            return super().make_module(*args, **kwargs)
 
 
 class Templates(Environment):
+    context_class = Context
     template_class = Template
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, cache_size=-1, **kwargs)  # Keep them all, and spare the sorting.
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a ChainMap, which makes each import of a macro several times slower."""
@@ -56,18 +80,3 @@ def url_for(endpoint: str, **values: Any) -> str:
 @lru_cache(maxsize=4096, typed=True)
 def _url(_prefix: str, _campaign_id: str | None, endpoint: str, /, **values: Any) -> str:
     return flask.url_for(endpoint, **values)
-
-
-def same_for_all(company: Company, *name: Hashable, caller: Callable[[], Markup]) -> Markup:
-    """For a `call` block that looks the same to everyone, so that the first viewer renders it.
-
-    Links to the codex differ by reader, so a block that turns out to have one is not shared.
-    """
-
-    def unless_linked() -> Markup | None:
-        links = g.get("links_read", 0)
-        html = caller()
-        return html if g.get("links_read", 0) == links else None
-
-    shared = company.memo.recall(("html", request.script_root, *name), unless_linked)
-    return caller() if shared is None else shared

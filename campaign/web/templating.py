@@ -17,6 +17,7 @@ from campaign.web import (
     markdown,
     prompts,
     rendering,
+    shared_blocks,
     template_cache,
 )
 
@@ -54,7 +55,8 @@ def install(app: Flask) -> None:
     )
     jinja.globals.update(
         url_for=rendering.url_for,
-        same_for_all=rendering.same_for_all,
+        same_as_before=shared_blocks.same_as_before,
+        same_for_all=shared_blocks.same_for_all,
         atlas=atlas,
         catalogue=context.catalogue,
         mention=markdown.mention,

@@ -6,6 +6,7 @@ import pytest
 
 from campaign.services.memory import Memory
 from campaign.store.campaigns import Campaign
+from campaign.store.chronicle import Entry
 from tests.support.table_play import TablePlay
 
 ONE_USE = re.compile(r'name="(key|csrf_token)" value="[^"]*"')
@@ -16,24 +17,38 @@ def table_of(group, client):
 
 
 def check_in_turn(group, first, second):
-    group.instance.memory = Memory()
-    alone = table_of(group, second)
-    group.instance.memory = Memory()
     table_of(group, first)
-    assert table_of(group, second) == alone
+    after_another, memory = table_of(group, second), group.instance.memory
+    group.instance.memory = Memory()
+    assert table_of(group, second) == after_another
+    group.instance.memory = memory
 
 
 class WatchedPlay(TablePlay):
     def check_offers(self, offers):
         group = self.group
         viewers = self.random.sample([group.gm, group.hadid, group.zuberi], 2)
-        table_of(group, viewers[1])  # A first look marks what is new.
         check_in_turn(group, *viewers)
 
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_the_table_is_the_same_whoever_looked_before(group, seed):
     WatchedPlay(group, seed).play(moves=30)
+
+
+def test_the_tables_chronicle_follows_whatever_is_renamed_or_rewritten(group):
+    group.begin()
+    gm, url = group.gm, group.url
+    setup = next(each.id for each in group.rows(Entry) if each.kind == "step_set")
+    for path, field in (
+        ("noblemen/1/edit", "name"),
+        ("quests/1/edit", "title"),
+        ("quests/1/edit", "pitch"),
+        (f"chronicle/{setup}/edit", "text"),
+    ):
+        assert f"New {field}" not in gm.get(url).text("#feed")
+        gm.get(f"{url}/{path}").form().send(**{field: f"New {field}"})
+        assert f"New {field}" in gm.get(url).text("#feed")
 
 
 def test_a_secret_on_the_gms_table_is_not_on_the_next_viewers(group, dice):

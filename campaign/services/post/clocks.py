@@ -92,7 +92,7 @@ def _follow(
 ) -> None:
     """A decision that is still waited for keeps its clock. One that opens, or reopens, gets one."""
     session, campaign_id = room.session, room.campaign.id
-    clock = session.get(Clock, (campaign_id, game_id)) or Clock(campaign_id=campaign_id, id=game_id)
+    clock = Clock.find(session, campaign_id, game_id) or Clock(campaign_id=campaign_id, id=game_id)
     session.add(clock)
     before = (clock.hours, clock.is_paused)
     clock.hours = hours
