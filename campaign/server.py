@@ -5,7 +5,7 @@ import errno
 import gc
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import uvicorn
@@ -19,6 +19,9 @@ from campaign.web.stream import Streams
 
 THREADS = 64
 """Enough that writers who wait for the database's lock leave threads for readers."""
+REFRESH_THREADS = 2
+"""For pages that fetch themselves. They only compute, so more at once would finish no sooner, and
+would keep the interpreter from whoever holds the database's lock."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,8 +36,15 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def on_threads(app: Any) -> WSGIMiddleware:
-    return WSGIMiddleware(app, workers=THREADS)
+def on_threads(app: Any) -> Callable[..., Awaitable[None]]:
+    pages = WSGIMiddleware(app, workers=THREADS)
+    refreshes = WSGIMiddleware(app, workers=REFRESH_THREADS)
+
+    async def answer(scope: Any, receive: Any, send: Any) -> None:
+        is_refresh = scope["method"] == "GET" and (b"hx-source", b"div#live") in scope["headers"]
+        await (refreshes if is_refresh else pages)(scope, receive, send)
+
+    return answer
 
 
 def settings(app: Any, config: Config) -> uvicorn.Config:

@@ -85,6 +85,14 @@ def next_page() -> str:
 
 
 def visit() -> Visit:
+    """A GET has the same one throughout, and its templates ask a dozen times."""
+    known: Visit | None = g.get("visit")
+    if known is None or request.method != "GET":
+        known = g.visit = _visit()
+    return known
+
+
+def _visit() -> Visit:
     faces = zip(request.form.getlist("die-for"), request.form.getlist("die"), strict=False)
     typed = Typed(tuple(faces), app_rolls_the_rest="app-rolls" in request.form)
     as_member = session.get(VIEWING_AS, {}).get(g.campaign_id)

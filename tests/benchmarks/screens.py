@@ -18,7 +18,7 @@ AWAITED = (
 
 class Screen:
     def __init__(self, port, path, cookie):
-        headers = {"Cookie": f"campaign={cookie}", "HX-Request": "true"}
+        headers = {"Cookie": f"campaign={cookie}", "HX-Request": "true", "HX-Source": "div#live"}
         self.path, self.pages, self._events = path, *(Connection(port, headers) for _ in range(2))
         self.revision, self.html, self.shown_at = -1, "", 0
         self._one_at_a_time, self._changed = asyncio.Lock(), asyncio.Event()

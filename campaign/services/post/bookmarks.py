@@ -1,9 +1,11 @@
 """What is new in the chronicle since someone was here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
 from campaign.services.access import Room, Seat, Visit, remembered
+from campaign.services.chronicle import Line
 from campaign.store import chronicle
 from campaign.store.chronicle import Entry
 from campaign.store.post import Bookmark
@@ -19,11 +21,13 @@ GRAIN = timedelta(minutes=5)
 class News:
     bookmark: Bookmark | None = None
 
-    def __contains__(self, entry: Entry) -> bool:
-        mark = self.bookmark
-        if mark is None or entry.member_id == mark.id:
-            return False
-        return mark.new_after < entry.id <= mark.new_until or entry.id > mark.seen
+    def among(self, lines: Iterable[Line]) -> frozenset[int]:
+        """The ids of those that are new to this reader."""
+        if (mark := self.bookmark) is None:
+            return frozenset()
+        reader, seen, on_arrival = mark.id, mark.seen, range(mark.new_after + 1, mark.new_until + 1)
+        others = (line.entry.id for line in lines if line.entry.member_id != reader)
+        return frozenset(each for each in others if each in on_arrival or each > seen)
 
     @property
     def first(self) -> int | None:

@@ -148,8 +148,10 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _begin(connection: Connection) -> None:
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    if connection.get_execution_options().get("writes"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:  # It takes no lock and so can't fail, and this way is much the quicker.
+        connection.connection.cursor().execute("BEGIN")
 
 
 def _orphans(connection: Connection) -> list[str]:
