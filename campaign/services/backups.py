@@ -47,6 +47,8 @@ def restore(config: Config, file: Path, *, replace: bool = False) -> Path | None
         start = opened.read(16)
     if not start.startswith((SQLITE_SIGNATURE, DUMP_SIGNATURE)):
         raise SetupError(f"{file} is not a backup. For one campaign’s file, use import.")
+    if start.startswith(DUMP_SIGNATURE) and not config.database_url:
+        raise SetupError(f"{file} is a backup of PostgreSQL: set CAMPAIGN_DATABASE_URL first.")
     with connected(config) as database, _explaining(f"Can’t restore {file}"):
         if database.is_served_by_others():
             raise SetupError(f"A server is using {database.name}: stop it first.")
@@ -59,8 +61,7 @@ def restore(config: Config, file: Path, *, replace: bool = False) -> Path | None
 
 
 def _restore_dump(config: Config, database: Database, file: Path, *, replace: bool) -> Path | None:
-    if not config.database_url:
-        raise SetupError(f"{file} is a backup of PostgreSQL: set CAMPAIGN_DATABASE_URL first.")
+    assert config.database_url
     from campaign.store.postgresql import dumps  # Only now is psycopg known to be there.
 
     if (revision := dumps.revision(file)) is None:

@@ -1,9 +1,20 @@
-"""Writing a file whole or not at all."""
+"""Naming a file, and writing it whole or not at all."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+_UNFIT_FOR_A_FILE_NAME = re.compile(r'[\\/:*?"<>|#%]')
+LONGEST_STEM = 200
+"""In bytes, of the 255 that file systems allow."""
+
+
+def stem(campaign: str) -> str:
+    """As much of a campaign's name as every file system takes."""
+    words = " ".join(_UNFIT_FOR_A_FILE_NAME.sub(" ", campaign).split()).strip(". ")
+    return words.encode()[:LONGEST_STEM].decode(errors="ignore")
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """The book as one Markdown file."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -10,10 +9,7 @@ from campaign.services.book import Book, Chapter
 from campaign.services.company import Company
 from campaign.services.escaping import contained, literal
 from campaign.services.excerpts import Wanted
-
-_UNFIT_FOR_A_FILE_NAME = re.compile(r'[\\/:*?"<>|#%]')
-LONGEST_STEM = 200
-"""In bytes, of the 255 that file systems allow."""
+from campaign.services.files import stem
 
 Prose = Callable[[str], str]
 
@@ -32,12 +28,6 @@ def write(visit: Visit, wanted: Wanted) -> Manuscript:
 
         blocks = _blocks(book.bind(seat, wanted), prose)
         return Manuscript(file_name(seat.campaign.name), "\n\n".join(filter(None, blocks)) + "\n")
-
-
-def stem(campaign: str) -> str:
-    """As much of a campaign's name as every file system takes."""
-    words = " ".join(_UNFIT_FOR_A_FILE_NAME.sub(" ", campaign).split()).strip(". ")
-    return words.encode()[:LONGEST_STEM].decode(errors="ignore")
 
 
 def file_name(campaign: str) -> str:

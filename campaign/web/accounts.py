@@ -6,6 +6,7 @@ from wtforms import PasswordField
 from wtforms.validators import InputRequired, Length
 
 from campaign.services import accounts, farewell, one_time_links
+from campaign.services.text_limits import NAME
 from campaign.web import forms
 from campaign.web import sign_in as cookie
 from campaign.web.context import address, instance, next_page, person
@@ -36,7 +37,7 @@ def known_password(label: str) -> PasswordField:
 
 class NamedForm(forms.Form):
     name = forms.line(
-        "Your name", forms.NAME, needed="Enter your name.", render_kw={"autocomplete": "username"}
+        "Your name", NAME, needed="Enter your name.", render_kw={"autocomplete": "username"}
     )
 
 

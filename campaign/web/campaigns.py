@@ -12,6 +12,7 @@ from campaign.rules.stars.forecast import MOST_ROLLS, USUAL_PLAYERS, End
 from campaign.rules.stars.settings import GAINS, PASSES, Settings
 from campaign.services import campaigns, company, edits
 from campaign.services.campaigns import SEVENTH_COLOURS, Names
+from campaign.services.text_limits import NAME, TITLE
 from campaign.web import deadlines, forms, traits
 from campaign.web.context import IN_CAMPAIGN, instance, person, visit
 from campaign.web.templating import counted
@@ -20,7 +21,7 @@ blueprint = Blueprint("campaigns", __name__)
 
 
 class CampaignForm(forms.Editor):
-    name = forms.line("The campaign's name", forms.TITLE, needed="Give the campaign a name.")
+    name = forms.line("The campaign's name", TITLE, needed="Give the campaign a name.")
     reading = wtforms.RadioField("How the dice are read", **forms.one_of(Reading))
     passes = wtforms.SelectField(
         "The longest that a round can be",
@@ -38,7 +39,7 @@ class CampaignForm(forms.Editor):
         "Narration goes round",
         description="Everyone narrates in turn, in place of whoever has the most Control.",
     )
-    prize = forms.line("What they strive for", forms.NAME, needed="Name the prize.")
+    prize = forms.line("What they strive for", NAME, needed="Name the prize.")
     gain = forms.number(
         "Ability bonuses needed, in all", GAINS, description="A higher number is a longer campaign."
     )
@@ -63,7 +64,7 @@ class CampaignForm(forms.Editor):
         "How long each decision may take, before the careful choice is made for whoever is late. "
         "Changing it starts every clock afresh."
     )
-    seventh_city = forms.line("Its name", forms.NAME)
+    seventh_city = forms.line("Its name", NAME)
     seventh_colour = wtforms.SelectField(
         "Its colour", choices=forms.labelled({colour: colour.title() for colour in SEVENTH_COLOURS})
     )

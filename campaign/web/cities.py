@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign.services import company, world
+from campaign.services.text_limits import TITLE
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, visit
 
@@ -11,7 +12,7 @@ blueprint = Blueprint("cities", __name__, url_prefix=f"{IN_CAMPAIGN}/cities")
 
 
 class TitleForm(forms.Editor):
-    title = forms.line("Title", forms.TITLE)
+    title = forms.line("Title", TITLE)
 
 
 @blueprint.get("")

@@ -12,6 +12,7 @@ from campaign.services.codex.pages import Content, Kind, Note
 from campaign.services.company import Company
 from campaign.services.errors import Invalid
 from campaign.services.secrets import EVERYONE, GMS, Audience
+from campaign.services.text_limits import TITLE
 from campaign.web import forms, htmx
 from campaign.web.context import IN_CAMPAIGN, catalogue, next_page, visit
 
@@ -41,7 +42,7 @@ class AudienceForm(forms.Form):
 
 
 class PageForm(forms.Editor):
-    title = forms.line("Title", forms.TITLE, needed="Give the page a title.")
+    title = forms.line("Title", TITLE, needed="Give the page a title.")
     kind = wtforms.SelectField("What it is about", **forms.one_of(Kind))
     body = forms.prose("The page")
 

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from campaign.rules.dice import faces
 from campaign.services import company, free_rolls, luck
 from campaign.services.dice import NeedsDie
+from campaign.services.text_limits import NAME, TITLE
 from campaign.web import forms, htmx
 from campaign.web.context import DIE_FIELDS, IN_CAMPAIGN, visit
 
@@ -14,8 +15,8 @@ blueprint = Blueprint("dice", __name__, url_prefix=IN_CAMPAIGN)
 
 
 class FreeRollForm(forms.Form):
-    dice = forms.line("What to roll", forms.NAME, needed="Say what to roll, such as 2d6.")
-    note = forms.line("What for", forms.TITLE)
+    dice = forms.line("What to roll", NAME, needed="Say what to roll, such as 2d6.")
+    note = forms.line("What for", TITLE)
     secret = wtforms.BooleanField("In secret", description="Players see only that you rolled.")
 
 

@@ -1,6 +1,5 @@
 """The kinds of field and form that every feature's forms are made of."""
 
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -15,19 +14,15 @@ from wtforms.validators import DataRequired, InputRequired, NumberRange, Optiona
 from campaign.rules.game import Refused
 from campaign.services import edits, tokens
 from campaign.services.errors import Conflict, Invalid, Throttled
+from campaign.services.text_limits import CONTROL_CHARACTER, PROSE
 from campaign.web.context import DIE_FIELDS, catalogue
 from campaign.web.errors import STATUS
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
-NAME = 60
-TITLE = 120
-PROSE = 20_000
 ROW_IDS = range(1, 10**9)
 """Any larger could overflow the database's integers."""
-
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 class Text:
@@ -42,7 +37,7 @@ class Text:
             raise ValidationError(
                 f"This has {len(text):,} characters. The limit is {self.longest:,}."
             )
-        if _CONTROL_CHARACTER.search(text):
+        if CONTROL_CHARACTER.search(text):
             raise ValidationError("This holds an invisible control character. Retype it.")
 
 

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from campaign.rules.stars.foe import BLANK_FOE, STRENGTHS, Foe
 from campaign.services import company, world
+from campaign.services.text_limits import NAME
 from campaign.web import forms, traits
 from campaign.web.context import IN_CAMPAIGN, visit
 
@@ -12,7 +13,7 @@ blueprint = Blueprint("jungle", __name__, url_prefix=f"{IN_CAMPAIGN}/jungle")
 
 
 class FoeForm(forms.Editor):
-    name = forms.line("Name", forms.NAME, needed="Give it a name.")
+    name = forms.line("Name", NAME, needed="Give it a name.")
     numbers = traits.numbers("Its abilities", STRENGTHS)
     abilities = traits.ties("The ability that it brings to each keyword")
 

@@ -12,6 +12,7 @@ from campaign.rules.stars.actions import Correct
 from campaign.rules.stars.actions.correction import Change
 from campaign.rules.stars.figures import Figure
 from campaign.services import moves, table, undo
+from campaign.services.text_limits import TITLE
 from campaign.web import forms, htmx
 from campaign.web.context import IN_CAMPAIGN, visit
 
@@ -22,7 +23,7 @@ class CorrectionForm(forms.Form):
     """Has a field for each figure, and remembers what the GM saw in it."""
 
     reason = forms.line(
-        "The reason", forms.TITLE, needed="Give a reason.", description="Everyone will see it."
+        "The reason", TITLE, needed="Give a reason.", description="Everyone will see it."
     )
     current: dict[Figure, int]
     seen: dict[Figure, int]

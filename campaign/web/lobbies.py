@@ -10,6 +10,7 @@ from campaign.rules.hunt.hunter import Bot
 from campaign.services import company
 from campaign.services.errors import Invalid
 from campaign.services.hunts import lobby, standings
+from campaign.services.text_limits import NAME
 from campaign.web import deadlines, forms, hunts
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.errors import STATUS
@@ -34,7 +35,7 @@ class JoinForm(forms.Form):
     """As a nobleman, as a guest with a name, or as a bot."""
 
     nobleman = forms.row_id()
-    name = forms.line("Name", forms.NAME)
+    name = forms.line("Name", NAME)
     bot = wtforms.SelectField(**forms.one_of(Bot, or_else="None"), validate_choice=False)
     home = wtforms.StringField()
 

@@ -14,8 +14,10 @@ from campaign.rules.stars.nobleman import POINTS, STARTING_HARMONIES, Choices, N
 from campaign.rules.stars.world import City, Keyword
 from campaign.services import company, course, edits, noblemen
 from campaign.services.codex.pages import Note
+from campaign.services.deleting import GRACE
 from campaign.services.errors import Invalid, NotFound
 from campaign.services.noblemen import Description
+from campaign.services.text_limits import NAME, TITLE
 from campaign.web import forms, surprise, traits
 from campaign.web.codex import NoteForm
 from campaign.web.context import IN_CAMPAIGN, visit
@@ -25,8 +27,8 @@ blueprint = Blueprint("noblemen", __name__, url_prefix=f"{IN_CAMPAIGN}/noblemen"
 
 
 class DescriptionForm(forms.Editor):
-    name = forms.line("Name", forms.NAME, needed="Every nobleman needs a name.")
-    court = forms.line("Noble house", forms.TITLE, description="The court that they belong to.")
+    name = forms.line("Name", NAME, needed="Every nobleman needs a name.")
+    court = forms.line("Noble house", TITLE, description="The court that they belong to.")
     looks = forms.prose("Looks")
     notes = forms.prose("Notes", description="Everyone in the campaign can read these.")
 
@@ -107,7 +109,9 @@ def _surprise(form: NewNoblemanForm, idea: Description, chosen: Choices) -> None
 def sheet(nobleman_id: int) -> ResponseReturnValue:
     here, history = noblemen.with_history(visit(), nobleman_id)
     if here.is_deleted(nobleman_id):
-        raise NotFound("That nobleman has been deleted. A GM can restore them for 30 days.")
+        raise NotFound(
+            f"That nobleman has been deleted. A GM has {GRACE.days} days to restore them."
+        )
     if nobleman_id not in here.state.noblemen:
         return render_template("noblemen/unmade.html", company=here, id=nobleman_id)
     plot = Plot(course.of(visit(), here, nobleman_id))

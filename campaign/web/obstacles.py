@@ -9,6 +9,7 @@ from campaign.rules.stars.actions import SetObstacle
 from campaign.rules.stars.foe import BLANK_FOE
 from campaign.rules.stars.world import Keyword
 from campaign.services import moves, table
+from campaign.services.text_limits import NAME
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.jungle import FoeForm
@@ -22,7 +23,7 @@ class ObstacleForm(FoeForm):
     """The fields of a foe describe a situation, if that is what is chosen."""
 
     which = wtforms.RadioField("What stands in the way", coerce=int, default=SITUATION)
-    name = forms.line("The situation", forms.NAME, render_kw={"placeholder": "A river in flood"})
+    name = forms.line("The situation", NAME, render_kw={"placeholder": "A river in flood"})
     text = forms.prose("Set the scene, if you like")
     keyword = wtforms.RadioField("Propose a keyword", **forms.one_of(Keyword))
 

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from campaign.services import company, images, pictures
 from campaign.services.codex import pages
 from campaign.services.errors import Invalid
+from campaign.services.text_limits import TITLE
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.uploads import takes_upload
@@ -18,7 +19,7 @@ blueprint = Blueprint("pictures", __name__, url_prefix=IN_CAMPAIGN)
 class PictureForm(forms.Form):
     picture = forms.upload("The picture", description="A photo straight from a phone will do.")
     caption = forms.line(
-        "What it shows", forms.TITLE, description="A caption, which screen readers read too."
+        "What it shows", TITLE, description="A caption, which screen readers read too."
     )
 
     def upload(self) -> IO[bytes]:

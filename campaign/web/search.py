@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from campaign.services import search
 from campaign.services.mentions import LINK
-from campaign.web import forms, markdown
+from campaign.services.text_limits import TITLE
+from campaign.web import markdown
 from campaign.web.context import IN_CAMPAIGN, catalogue, visit
 
 blueprint = Blueprint("search", __name__, url_prefix=IN_CAMPAIGN)
@@ -21,7 +22,7 @@ FLAG = "\ue000"
 
 @blueprint.get("/search")
 def index() -> ResponseReturnValue:
-    query = request.args.get("q", "")[: forms.TITLE]
+    query = request.args.get("q", "")[:TITLE]
     here, hits = search.find(visit(), query)
     return render_template(
         "search/index.html", company=here, query=query, hits=hits, most=search.MOST

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from campaign.services import company, edits, recaps, sessions
 from campaign.services.recaps import Recap
 from campaign.services.sessions import AtHand, Plan
+from campaign.services.text_limits import TITLE
 from campaign.web import forms, htmx
 from campaign.web.context import IN_CAMPAIGN, visit
 from campaign.web.moments import MomentField, not_past
@@ -15,7 +16,7 @@ blueprint = Blueprint("sessions", __name__, url_prefix=f"{IN_CAMPAIGN}/sessions"
 
 class PlanForm(forms.Editor):
     title = forms.line(
-        "Title", forms.TITLE, needed="Give the session a title.", description="Everyone sees this."
+        "Title", TITLE, needed="Give the session a title.", description="Everyone sees this."
     )
     starts_at = MomentField("Date and time", description="Leave it empty if it isn’t settled.")
     notes = forms.prose("Prep notes", description="Only GMs see these.")

@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from campaign.services import edits, story
+from campaign.services.text_limits import TITLE
 from campaign.web import forms
 from campaign.web.context import IN_CAMPAIGN, visit
 
@@ -11,7 +12,7 @@ blueprint = Blueprint("story", __name__, url_prefix=IN_CAMPAIGN)
 
 
 class PitchForm(forms.Editor):
-    title = forms.line("Title", forms.TITLE)
+    title = forms.line("Title", TITLE)
     pitch = forms.prose("Pitch", description="What do they want, and why does it matter?")
 
 

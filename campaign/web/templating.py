@@ -7,6 +7,7 @@ from campaign.rules.hunt.edition import EDITIONS
 from campaign.rules.stars import chart, corruption, deeper, goal, settings, throne, world
 from campaign.rules.stars.odds import odds
 from campaign.services import company, deleting, edits, tokens
+from campaign.services.text_limits import PROSE
 from campaign.web import (
     atlas,
     context,
@@ -80,5 +81,5 @@ def install(app: Flask) -> None:
         Keyword=world.Keyword,
         GOAL_TABLE=goal.GOAL_TABLE,
         THRONE_HARMONY=settings.THRONE_HARMONY,
-        LONGEST_PROSE=forms.PROSE,
+        LONGEST_PROSE=PROSE,
     )

@@ -6,7 +6,7 @@ import zlib
 from hypothesis import HealthCheck, Phase, example, given, seed, settings
 from hypothesis import strategies as st
 
-from campaign.web import forms
+from campaign.services.text_limits import NAME, PROSE, TITLE
 from tests.support.photos import photo
 from tests.support.visitor import File
 
@@ -27,7 +27,7 @@ SYNTAX = [
     *("[[", "[[]]", "[[#000000]]", "[[|]]", "[[\x00]]", "[[a|b]]", "[[\u0301]]", "[[#999999|*]]"),
     *(">" * 3000, "[" * 3000, "*a " * 1000, "- " * 1000, "9" * 12 + ". a"),
 ]
-LENGTHS = [size + more for size in (forms.NAME, forms.TITLE, forms.PROSE) for more in (0, 1)]
+LENGTHS = [size + more for size in (NAME, TITLE, PROSE) for more in (0, 1)]
 NUMBERS = [
     *map(str, (2**31, 0, -1, 1, 2, 3, 10**9 - 1, 2**31 - 1, -(2**31) - 1, 2**63, -(2**63) - 1)),
     *("9" * digits for digits in (400, 4300, 5000)),

@@ -14,7 +14,7 @@ from campaign.rules.hunt.actions import Begin, HandOver
 from campaign.rules.hunt.hunter import Bot
 from campaign.services import campaigns, deleting, runner, tokens
 from campaign.services.dice import RandomDice
-from campaign.services.transfer import checks, exporting, records, rows, unpacking, values
+from campaign.services.transfer import checks, exporting, records, rows, unpacking
 from campaign.services.transfer.checks import history
 from campaign.services.transfer.parts import LEFT_OUT, PARTS
 from campaign.store.chronicle import Entry
@@ -22,7 +22,7 @@ from campaign.store.games import Move
 from campaign.store.jobs import Job
 from campaign.store.row import now
 from campaign.store.schema import metadata
-from campaign.web import forms, lore
+from campaign.web import lore
 from tests.support import manual
 from tests.support.client import Client
 from tests.support.group import HADID, ZUBERI
@@ -51,7 +51,6 @@ def test_the_manual_names_every_part_and_field():
 
 
 def test_an_import_allows_what_the_pages_do():
-    assert (values.NAME, values.TITLE, values.PROSE) == (forms.NAME, forms.TITLE, forms.PROSE)
     assert typing.get_args(rows.Colour) == campaigns.SEVENTH_COLOURS
     assert set(records.DEADLINES) == {None, *lore.DEADLINES}
     assert {*history.TABLE_DICE, *history.HUNT_DICE, *history.FREE_DICE} == set(lore.DICE)

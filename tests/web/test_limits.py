@@ -10,8 +10,9 @@ import pytest
 from campaign import config
 from campaign.rules import expression
 from campaign.services import images, passwords
+from campaign.services.text_limits import NAME, PROSE, TITLE
 from campaign.services.transfer import unpacking
-from campaign.web import forms, markdown, rates, uploads
+from campaign.web import markdown, rates, uploads
 from tests.support import manual
 from tests.support.client import Client
 from tests.support.group import HADID
@@ -37,9 +38,9 @@ def clock(app, instance, monkeypatch):
 @pytest.mark.parametrize(
     ("what", "limit"),
     [
-        ("A name", f"{forms.NAME} characters"),
-        ("A campaign's name", f"{forms.TITLE} characters"),
-        ("A passage", f"{forms.PROSE:,} characters"),
+        ("A name", f"{NAME} characters"),
+        ("A campaign's name", f"{TITLE} characters"),
+        ("A passage", f"{PROSE:,} characters"),
         ("Quotes", f"{markdown.DEEPEST} deep"),
         ("A request", f"{uploads.LARGEST_REQUEST // 10**6} MB"),
         ("A picture", f"{images.MOST_BYTES // 10**6} MB, and {images.MOST_PIXELS // 10**6} mega"),
@@ -57,8 +58,8 @@ def test_the_manual_states_the_limit(what, limit):
 
 def test_text_and_dice_are_taken_up_to_their_limits_and_no_further(group):
     sheet = group.hadid.get(f"{group.url}/noblemen/{HADID}/edit").form()
-    assert "The limit is 20,000" in sheet.send(notes="🌟" * (forms.PROSE + 1)).text(".error")
-    assert sheet.send(notes="🌟" * forms.PROSE).status == 200
+    assert "The limit is 20,000" in sheet.send(notes="🌟" * (PROSE + 1)).text(".error")
+    assert sheet.send(notes="🌟" * PROSE).status == 200
     roll = group.hadid.get(f"{group.url}/dice").form("[name=dice]")
     assert "1 to 40 dice" in roll.send(dice="999999d1000").text(".error")
 

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.game import Role
 from campaign.services import deleting
-from campaign.web.forms import PROSE
+from campaign.services.text_limits import PROSE
 from tests.support.group import HADID
 
 

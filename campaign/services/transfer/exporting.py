@@ -9,9 +9,9 @@ from typing import IO, Any
 
 from sqlmodel import Session
 
-from campaign.services import manuscript
 from campaign.services.access import Room, Seat, Visit, unattended
 from campaign.services.errors import NotFound, Unavailable
+from campaign.services.files import stem
 from campaign.services.instance import Instance
 from campaign.services.transfer import players_copy, unpacking
 from campaign.services.transfer.parts import FORMAT, PARTS, VERSION, Progress, heading, unwatched
@@ -38,7 +38,7 @@ class Written:
     @property
     def file_name(self) -> str:
         copy = " - player's copy" if self.is_players_copy else ""
-        return f"{manuscript.stem(self.campaign_name) or 'Campaign'}{copy} - {now():%Y-%m-%d}.json"
+        return f"{stem(self.campaign_name) or 'Campaign'}{copy} - {now():%Y-%m-%d}.json"
 
 
 def for_member(visit: Visit, file: IO[bytes]) -> Written:
@@ -68,7 +68,7 @@ def _choose(session: Session, campaign_id: str | None) -> Campaign:
     if not every:
         raise NotFound("There is no campaign here to export.")
     trouble = "There are several campaigns" if fitting else "No campaign has that id"
-    listed = "".join(f"\n  {each.id}  {each.name}" for each in every)
+    listed = "".join(f"\n  {each.id}  {each.name} ({each.changed_at:%Y-%m-%d})" for each in every)
     raise NotFound(f"{trouble}, so give --campaign one of these ids:{listed}")
 
 

@@ -14,6 +14,7 @@ from campaign.services.errors import Invalid, NotFound
 from campaign.services.hunts import party, turns
 from campaign.services.instance import Instance
 from campaign.services.post import clocks
+from campaign.services.text_limits import NAME
 from campaign.services.transfer import rows, values
 from campaign.services.transfer.archive import Archive
 from campaign.services.transfer.parts import PARTS, Part
@@ -80,10 +81,10 @@ def _choose_account(session: Session, name: str | None) -> Account:
 
 def _account_name(typed: str) -> str:
     try:
-        name = values.filled(values.line(" ".join(typed.split()), values.NAME))
+        name = values.filled(values.line(" ".join(typed.split()), NAME))
         return name.encode().decode()  # A terminal can send what is no text.
     except ValueError:
-        raise Invalid("gm", f"Give --gm a name of 1 to {values.NAME} characters.") from None
+        raise Invalid("gm", f"Give --gm a name of 1 to {NAME} characters.") from None
 
 
 def _place_for(name: str, checked: Checked) -> rows.Member:

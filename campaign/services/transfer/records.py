@@ -14,6 +14,7 @@ from campaign.rules.stars.foe import Foe, Obstacle
 from campaign.rules.stars.nobleman import Choices, Nobleman
 from campaign.rules.stars.settings import Settings
 from campaign.rules.stars.world import Ability
+from campaign.services.text_limits import NAME, TITLE
 from campaign.services.transfer import values
 from campaign.services.transfer.faults import Fault, require
 
@@ -68,7 +69,7 @@ def _inspect_plain(value: int | str, given: object, field: str, known: Known) ->
         raise Fault(f"this must be {'true or false' if type(value) is bool else 'a whole number'}")
     if isinstance(value, str):
         try:
-            values.line(value, values.NAME if field in ("name", "prize") else values.TITLE)
+            values.line(value, NAME if field in ("name", "prize") else TITLE)
         except ValueError as error:
             raise Fault(str(error)) from None
     elif abs(value) > values.LARGEST_NUMBER:

@@ -17,6 +17,8 @@ MOST_VALUES = 6_000_000
 """Unpacked, a value takes tens of bytes, however few it took in the file."""
 TOO_LARGE = f"This file is over {MOST_BYTES // 1_000_000} MB, the most that can be imported."
 FOREIGN = "This is not a campaign that was exported from Stars Over Africa"
+BACKUPS = (b"SQLi", b"PGDM")
+"""How the files of the two databases begin."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ def _as_utf_8(file: IO[bytes]) -> bytes:
     """Notepad may have added a byte-order mark, or saved it as UTF-16."""
     text, size = io.BytesIO(), 0
     piece = file.read(4)
+    if piece in BACKUPS:
+        raise refusal("This is a backup of a whole server, which `campaign restore` opens.")
     encoding = json.detect_encoding(piece)
     decoder = codecs.getincrementaldecoder(encoding)()
     try:

@@ -1,7 +1,6 @@
 """The kinds of value in a campaign's file. Each is held to what a form would have let in."""
 
 import base64
-import re
 from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, Any
@@ -9,23 +8,20 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, PlainValidator, StrictBool, StrictStr
 
 from campaign.rules.stars.world import Ability, Keyword
+from campaign.services.text_limits import CONTROL_CHARACTER, NAME, PROSE, TITLE
 
-NAME = 60
-TITLE = 120
-PROSE = 20_000
 RECAP = 500_000
 """The app drafts a recap by itself, and a long session's can be longer than a form takes."""
 LARGEST_NUMBER = 9_999_999
 YEARS = range(1999, 2101)
 
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 _RANKS = {member.value: rank for rank, member in enumerate([*Keyword, *Ability], start=1)}
 
 
 def prose(text: str, longest: int = PROSE) -> str:
     if len(text) > longest:
         raise ValueError(f"this has {len(text):,} characters, and the limit is {longest:,}")
-    if found := _CONTROL_CHARACTER.search(text):
+    if found := CONTROL_CHARACTER.search(text):
         raise ValueError(f"this holds the control character U+{ord(found[0]):04X}")
     return text
 

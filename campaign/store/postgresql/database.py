@@ -86,8 +86,8 @@ class PostgreSQL(database.Database):
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
             "AND starts_with(application_name, :ours) AND application_name != :mine"
         )
-        with self.reading() as session:
-            return bool(session.scalar(query, {"ours": APPLICATION, "mine": self._origin}))
+        with self.reader.connect() as connection:  # So that a failure keeps its cause.
+            return bool(connection.scalar(query, {"ours": APPLICATION, "mine": self._origin}))
 
     def close(self) -> None:
         self.reader.dispose()

@@ -54,6 +54,7 @@ UNREADABLE = {
     "is empty": b" \r\n",
     "cut short at line 15": TEXT[: TEXT.index("Tall and stooped")].encode(),
     "not a campaign that was exported": photo().getvalue(),
+    "a backup of a whole server": b"SQLite format 3\0",
     "“format” doesn't say so": b'{"name": "Another program"}',
     "Line 6 of this file is not UTF-8": TEXT.replace("Year", "Yä").encode("cp1252", "replace"),
     "something before its first": f"// Our campaign\n{TEXT}".encode(),

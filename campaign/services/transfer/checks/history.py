@@ -20,6 +20,7 @@ from campaign.services.company import STARS_GAME
 from campaign.services.dice import ScriptedDice
 from campaign.services.happenings import DeadlinesPaused, HandoutShown
 from campaign.services.hunts.lobby import OpenHunt
+from campaign.services.hunts.party import id_of
 from campaign.services.transfer import records, rows
 from campaign.services.transfer.archive import Archive
 from campaign.services.transfer.checks import hunts, table, trial
@@ -109,7 +110,7 @@ def _event(archive: Archive, event: Event) -> None:
             | happenings.HuntEnded(number=number)
             | DeadlinesPaused(hunt=int(number))
         ):
-            require(number + 1 in archive.by_id(rows.Hunt), f"there is no hunt {number}")
+            require(id_of(number) in archive.by_id(rows.Hunt), f"there is no hunt {number}")
     if isinstance(event, happenings.HuntEnded):
         require(event.edition in list(hunt.Edition), "there is no such edition", "edition")
         require(event.prize in (Stone.STAR, Stone.HORSESHOE), "that wins no hunt", "prize")

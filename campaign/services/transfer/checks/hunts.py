@@ -8,7 +8,7 @@ from campaign.rules.game import Event
 from campaign.rules.hunt import HUNT, State, events, view
 from campaign.rules.hunt.actions.seating import SEATS
 from campaign.rules.hunt.board import CITIES, HOMES, NEIGHBOURS, SQUARES, STONE_CITIES, Mode
-from campaign.rules.hunt.engine import choices
+from campaign.rules.hunt.engine import choices, turn_awaited
 from campaign.rules.hunt.hunter import Hunter
 from campaign.rules.hunt.state import Phase
 from campaign.rules.hunt.stones import Stone
@@ -164,7 +164,7 @@ def _hunt(states: Mapping[int, State], told: Counter[tuple[int, str]], row: rows
     repeated = {
         "edition": state.settings.edition,
         "round": state.round,
-        "waits_for": state.turn if state.turn and not state.mover.bot else None,
+        "waits_for": state.turn if turn_awaited(state) else None,
         "winner": state.winner,
         "prize": state.hunters[state.winner].prize if state.winner else None,
     }
