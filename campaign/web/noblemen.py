@@ -109,9 +109,7 @@ def _surprise(form: NewNoblemanForm, idea: Description, chosen: Choices) -> None
 def sheet(nobleman_id: int) -> ResponseReturnValue:
     here, history = noblemen.with_history(visit(), nobleman_id)
     if here.is_deleted(nobleman_id):
-        raise NotFound(
-            f"That nobleman has been deleted. A GM has {GRACE.days} days to restore them."
-        )
+        raise NotFound(f"That nobleman was deleted. A GM can restore them for {GRACE.days} days.")
     if nobleman_id not in here.state.noblemen:
         return render_template("noblemen/unmade.html", company=here, id=nobleman_id)
     plot = Plot(course.of(visit(), here, nobleman_id))

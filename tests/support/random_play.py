@@ -16,17 +16,20 @@ GAMES = int(os.environ.get("RANDOM_GAMES", "12"))
 games = settings(max_examples=GAMES, deadline=None, derandomize=True, database=None)
 
 
-class NamedDice(RandomDice):
+class NamedDice:
+    def __init__(self, dice):
+        self.dice = dice
+
     def roll(self, sides, who, why):
         assert why in lore.DICE, "The Dice page has no name for it, and an import would refuse it."
-        return super().roll(sides, who, why)
+        return self.dice.roll(sides, who, why)
 
 
 class RandomPlay:
     """Subclasses give `rules`, `start`, `is_over`, `awaited` and `check_state`."""
 
     def __init__(self, seed):
-        self.random, self.dice = Random(seed), NamedDice(seed)
+        self.random, self.dice = Random(seed), RandomDice(seed)
         self.state = self.start()
         self.once_offered = []
 
@@ -52,7 +55,7 @@ class RandomPlay:
         return [(who, action) for who in actors for action in self.rules.options(self.state, who)]
 
     def make(self, actor, action):
-        self.state, events = self.rules.apply(self.state, actor, action, self.dice)
+        self.state, events = self.rules.apply(self.state, actor, action, NamedDice(self.dice))
         for record in (self.state, action, *events):
             assert type(record).load(json.loads(json.dumps(record.dump()))) == record
 

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
+from itertools import groupby
 
 import httpx
 
@@ -49,16 +50,18 @@ def running(*arguments, until):
 
 
 @contextmanager
-def revisions(url, cookie):
+def revisions(url, cookie, *, repeats=False):
     """What the event stream of the campaign at `url` says."""
     # There is no TLS here, and loading certificates is slow.
     options = {"cookies": {"campaign": cookie}, "timeout": 30, "verify": False}
     with httpx.stream("GET", f"{url}/events", **options) as response:
-        yield revisions_in(response)
+        yield revisions_in(response, repeats=repeats)
 
 
-def revisions_in(stream):
-    return (int(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
+def revisions_in(stream, *, repeats=False):
+    """A stream may say a revision again at any time."""
+    said = (int(line[6:]) for line in stream.iter_lines() if line.startswith("data: "))
+    return said if repeats else (revision for revision, _ in groupby(said))
 
 
 def free_port():

@@ -25,7 +25,7 @@ def test_a_removed_players_stream_ends_without_another_word(group, server):
 
 def test_a_stream_ends_with_its_sign_in(group, server, monkeypatch):
     monkeypatch.setattr(channel, "HEARTBEAT_SECONDS", 0.05)
-    with revisions(server + group.url, group.hadid.cookie) as heard:
+    with revisions(server + group.url, group.hadid.cookie, repeats=True) as heard:
         first = next(heard)
         group.hadid.post("/sign-out")
         assert all(next(heard, None) in (first, None) for _ in range(100))
