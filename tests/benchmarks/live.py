@@ -69,6 +69,8 @@ async def _at_random(tables, rate, seconds):
 
     async def move(table):
         _, taken = await table.move()
+        if taken is None:  # It has no more moves, so another takes its turn.
+            return await move(idle.pop(random.randrange(len(idle))))
         idle.append(table)
         return taken * 1000
 

@@ -76,12 +76,15 @@ class Table:
         return following
 
     def next_move(self):
+        """None if the table waits for more than a tap, such as a new nobleman."""
         offers = ((screen, screen.awaited_move()) for screen in self.screens[::-1])
-        return next((screen, *move) for screen, move in offers if move)
+        return next(((screen, *move) for screen, move in offers if move), None)
 
     async def move(self):
         """Return whether it was a roll, and the seconds until the last screen had it."""
-        screen, path, form = self.next_move()
+        if (move := self.next_move()) is None:
+            return False, None
+        screen, path, form = move
         began = time.perf_counter()
         await screen.send(path, form)
         shown = [await each.until_it_shows(screen.revision) for each in self.screens]
