@@ -57,6 +57,7 @@ def settings(app: Any, config: Config) -> uvicorn.Config:
         forwarded_allow_ips=list(config.trusted_proxies),
         workers=1,  # Whatever WEB_CONCURRENCY says.
         server_header=False,
+        timeout_keep_alive=75,  # So that a phone needn't connect anew for each move.
         timeout_graceful_shutdown=5,
     )
 

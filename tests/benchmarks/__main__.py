@@ -21,7 +21,7 @@ PARTS = ("alone", "club", "growth", "start")
 @click.option("--processes", default=1, help="For club. More than one needs --postgresql.")
 @click.option("--tables", default=200, help="For club.")
 @click.option("--rate", default=10, help="For club: moves a second.")
-@click.option("--seconds", default=100, help="For club.")
+@click.option("--seconds", default=60, help="For club.")
 def main(parts, postgresql, **load):
     server.allow_many_open_files()
     measures = (live.alone, partial(live.club, **load), growth.growth, start.start)

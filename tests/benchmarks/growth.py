@@ -12,7 +12,7 @@ from tests.benchmarks import worlds
 from tests.support.club import servers
 
 SIZES = (5_000, 50_000)
-MOVES, TRANSFERS = 120, 3
+MOVES, TRANSFERS = 60, 3
 SEARCHES = ("comet", "riv", "ivory+mask+omen", "the", "nowhere")
 
 
@@ -47,12 +47,14 @@ async def _play(tables):
         for table, taken in zip(tables, times, strict=True):
             for screen in table.screens:
                 await screen.send(screen.path, None)
-            screen, path, form = table.next_move()
+            if (move := table.next_move()) is None:
+                return times
+            screen, path, form = move
             await timed(taken, "A move", screen.pages.fetch(path, {**form, "next": screen.path}))
             reader = table.screens[number % len(table.screens)]
             await timed(taken, "The Table", reader.pages.fetch(reader.path))
-            query = SEARCHES[number // len(table.screens) % len(SEARCHES)]
-            await timed(taken, query, reader.pages.fetch(f"{reader.path}/search?q={query}"))
+            for query in SEARCHES:
+                await timed(taken, query, reader.pages.fetch(f"{reader.path}/search?q={query}"))
     return times
 
 

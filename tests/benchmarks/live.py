@@ -42,7 +42,7 @@ async def _in_turn(tables, floors):
     return (median(taken[20:]) for taken in times)
 
 
-def club(new_config, tables=200, rate=10, seconds=100, processes=1):
+def club(new_config, tables=200, rate=10, seconds=60, processes=1):
     world = worlds.build(new_config(), entries=500, tables=tables)
     with servers(world.config, processes) as running:
         app = asyncio.run(_at_random(world.tables(running), rate, seconds))
@@ -67,12 +67,17 @@ async def _at_random(tables, rate, seconds):
     """Moves come as a Poisson process, whether or not the server has kept up."""
     random, idle, moves = Random(1), list(tables), []
 
-    async def move(table):
+    async def move():
+        """If every table is waiting for the server, the wait for one of them counts too."""
+        began = time.perf_counter()
+        while not idle:
+            await asyncio.sleep(0.1)
+        waited, table = time.perf_counter() - began, idle.pop(random.randrange(len(idle)))
         _, taken = await table.move()
         if taken is None:  # It has no more moves, so another takes its turn.
-            return await move(idle.pop(random.randrange(len(idle))))
+            return await move()
         idle.append(table)
-        return taken * 1000
+        return (waited + taken) * 1000
 
     async with opened(tables) as tasks:
         for table in tables[:3]:
@@ -81,6 +86,5 @@ async def _at_random(tables, rate, seconds):
         for _ in range(rate * seconds):
             due += random.expovariate(rate)
             await asyncio.sleep(due - time.perf_counter())
-            assert idle, "Every table is waiting for the server."
-            moves.append(tasks.create_task(move(idle.pop(random.randrange(len(idle))))))
+            moves.append(tasks.create_task(move()))
         return await asyncio.gather(*moves)
