@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.support import manual
+
+PAGES = [manual.ROOT / "README.md", *sorted(manual.ROOT.glob("docs/*.md"))]
 
 
 def test_every_promise_names_tests_that_exist():
@@ -12,3 +16,17 @@ def test_every_promise_names_tests_that_exist():
         source = (manual.ROOT / "tests" / file).read_text(encoding="utf-8")
         for words in chosen.strip('"').split(" or "):
             assert re.search(rf"^def test_\w*{words}", source, re.MULTILINE), (file, words)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_page_and_a_heading(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), (path, anchor)
