@@ -81,8 +81,8 @@ class Server(uvicorn.Server):
 
 
 def collect_garbage_seldom() -> None:
-    """For a process that only serves. A full collection stops every page for a tenth of a second,
-    mostly to look at the modules, so those are set aside."""
+    """For a process that only serves. A full collection stops every page while it looks at every
+    object, so those of the modules are set aside."""
     gc.freeze()
     gc.set_threshold(20_000)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar
 
 from sqlmodel import Session
 
@@ -18,7 +18,6 @@ from campaign.store.row import CampaignRow, now
 
 R = TypeVar("R", bound=CampaignRow)
 T = TypeVar("T")
-P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -49,15 +48,13 @@ class Room:
         return table.last_id(self.session, self.campaign.id) + 1
 
 
-def remembered(read: Callable[Concatenate[Room, P], T]) -> Callable[Concatenate[Room, P], T]:
+def remembered(read: Callable[[Room], T]) -> Callable[[Room], T]:
     """Read once a revision, for all viewers. So `read` gets a room with nobody in it."""
 
     @wraps(read)
-    def recall(room: Room, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return room.memo.recall(
-            (read, *args, *kwargs.items()),
-            lambda: read(Room(room.instance, room.session, room.campaign), *args, **kwargs),
-        )
+    def recall(room: Room) -> T:
+        empty = Room(room.instance, room.session, room.campaign)
+        return room.memo.recall(read, lambda: read(empty))
 
     return recall
 
@@ -127,18 +124,14 @@ class Visit:
 @contextmanager
 def unattended(instance: Instance, campaign_id: str, *, changing: bool = True) -> Iterator[Room]:
     """For jobs, which nobody has to be authorised for."""
-    database = instance.database
-    with database.writing(alone=False) if changing else database.reading() as session:
-        room = Room(
-            instance,
-            session,
-            session.get_one(Campaign, campaign_id, with_for_update=changing or None),
-        )
-        yield room
-        if changing:
-            mark_changed(room.campaign)
     if changing:
+        with quietly(instance, campaign_id) as room:
+            yield room
+            mark_changed(room.campaign)
         instance.herald.announce(campaign_id)
+    else:
+        with instance.database.reading() as session:
+            yield Room(instance, session, session.get_one(Campaign, campaign_id))
 
 
 @contextmanager

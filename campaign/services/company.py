@@ -83,14 +83,17 @@ class Company:
             raise Forbidden("You already have a nobleman. The GM can give you another.")
         raise Forbidden("Only a GM can do that.")
 
+    @property
+    def _everyone(self) -> list[Actor]:
+        return [*self.seated, *Role]
+
     @cached_property
     def actors(self) -> list[Actor]:
-        everyone: list[Actor] = [*self.seated, *Role]
-        return [actor for actor in everyone if self.may_act_for(actor)]
+        return [actor for actor in self._everyone if self.may_act_for(actor)]
 
     @cached_property
     def view(self) -> View:
-        whole = self.memo.recall(View, lambda: stars.view(self.state, [*self.seated, *Role]))
+        whole = self.memo.recall(View, lambda: stars.view(self.state, self._everyone))
         return whole.only_for(self.actors)
 
     @property

@@ -1,4 +1,4 @@
-"""Sending text with gzip, which makes a page a sixth of its size."""
+"""Sending text with gzip."""
 
 import gzip
 
@@ -14,7 +14,7 @@ def is_welcome(response: Response) -> bool:
 
 
 def compress_page(response: Response) -> Response:
-    """At the lightest level: the others take twice the time to save a kilobyte."""
+    """At the quickest level, since every screen's page is packed anew after each move."""
     is_page = response.mimetype == "text/html" and (response.content_length or 0) >= SMALLEST
     if is_page and is_welcome(response):
         response.set_data(gzip.compress(response.get_data(), compresslevel=1))
