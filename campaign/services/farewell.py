@@ -107,7 +107,7 @@ def _untie(seat: Seat, fate: Fate) -> None:
         return
     if fate is Fate.GOES_ON:
         members.depart(seat, seat.member)
-        mark_changed(seat.campaign)
     if addressee := seat.session.get(Addressee, (seat.campaign.id, seat.member.id)):
         seat.session.delete(addressee)
     seat.member.account_id = None
+    mark_changed(seat.campaign)

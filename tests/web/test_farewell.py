@@ -131,3 +131,11 @@ def test_a_failure_half_way_changes_nothing(app, group, monkeypatch):
     assert delete(group.zuberi).status == 500
     assert player_of(group, ZUBERI)
     assert group.zuberi.get(group.url).status == 200
+
+
+def test_a_campaign_that_they_had_left_knows_at_once_that_the_account_is_gone(group):
+    member = player_of(group, HADID)
+    members.leave(group.visit(HADID))
+    assert group.company.members[member].account_id is not None
+    delete(group.hadid)
+    assert group.company.members[member].account_id is None
