@@ -100,8 +100,10 @@ def test_the_demo_signs_each_person_in_and_ctrl_c_tidies_up_with_a_page_open():
                 assert set(client.cookies) == {"campaign_demo"}
                 cookies = client.cookies
         with httpx.stream("GET", f"{page.url}/events", cookies=cookies) as stream:
+            lines = stream.iter_lines()
+            assert next(lines) == "event: changed"
             process.send_signal(signal.SIGINT)
-            assert b"changed" in stream.read()  # An end that isn't clean would raise.
+            assert list(lines)[-1] == ""  # An end that isn't clean would raise.
         assert process.wait(20) == 0
     assert not Path(re.search(r"data is in (.+)", output)[1]).exists()
 
