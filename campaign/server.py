@@ -5,7 +5,7 @@ import errno
 import gc
 import socket
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 
 import uvicorn
@@ -15,13 +15,11 @@ from flask import Flask
 from campaign.config import Config, SetupError
 from campaign.services.instance import Instance
 from campaign.services.runner import Runner
+from campaign.web.queues import Queues
 from campaign.web.stream import Streams
 
 THREADS = 64
 """Enough that writers who wait for the database's lock leave threads for readers."""
-REFRESH_THREADS = 2
-"""For pages that fetch themselves. They only compute, so more at once would finish no sooner, and
-would keep the interpreter from whoever holds the database's lock."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,15 +34,9 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def on_threads(app: Any) -> Callable[..., Awaitable[None]]:
-    pages = WSGIMiddleware(app, workers=THREADS)
-    refreshes = WSGIMiddleware(app, workers=REFRESH_THREADS)
-
-    async def answer(scope: Any, receive: Any, send: Any) -> None:
-        is_refresh = scope["method"] == "GET" and (b"hx-source", b"div#live") in scope["headers"]
-        await (refreshes if is_refresh else pages)(scope, receive, send)
-
-    return answer
+def on_threads(app: Any) -> Queues:
+    pages: Any = WSGIMiddleware(app, workers=THREADS)
+    return Queues(pages)
 
 
 def settings(app: Any, config: Config) -> uvicorn.Config:

@@ -1,7 +1,8 @@
 """Writing events into the chronicle, and reading them back."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from campaign.rules.game import Event
 from campaign.rules.stars import events as stars
@@ -38,11 +39,17 @@ class Line:
     entry: Entry
     event: Event
     quest: QuestProse | None
-    may_write: bool
 
     @property
     def is_secret(self) -> bool:
         return _is_secret(self.event)
+
+    @cached_property
+    def makings(self) -> object:
+        """Equal for as long as it is told the same, whatever the revision."""
+        entry, quest = self.entry, self.quest
+        written = (entry.text, entry.author_id, quest and (quest.title, quest.pitch))
+        return entry.id, entry.at, entry.is_undone, written, self.is_secret and self.event
 
 
 @dataclass(frozen=True)
@@ -91,22 +98,14 @@ def read(room: Room, entries: Iterable[Entry]) -> list[Line]:
     quest_ids = {entry.quest_id for entry in entries if entry.quest_id}
     quests = prose.quests(room.session, room.campaign.id, quest_ids)
     return [
-        Line(entry, _veiled(_event(entry)), quests.get(entry.quest_id or 0), may_write=False)
-        for entry in entries
+        Line(entry, _veiled(_event(entry)), quests.get(entry.quest_id or 0)) for entry in entries
     ]
 
 
 def as_seen_by(company: Company, public: Iterable[Line]) -> list[Line]:
-    sees_secrets = secrets.may_see(company.me, secrets.GMS)
-    return [
-        Line(
-            line.entry,
-            _event(line.entry) if sees_secrets and line.is_secret else line.event,
-            line.quest,
-            may_write(company, line.entry),
-        )
-        for line in public
-    ]
+    if not secrets.may_see(company.me, secrets.GMS):
+        return list(public)
+    return [replace(line, event=_event(line.entry)) if line.is_secret else line for line in public]
 
 
 def _event(entry: Entry) -> Event:

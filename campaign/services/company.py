@@ -44,11 +44,18 @@ class Company:
         """The noblemen in play. A sheet outlasts retiring, and having its creation undone."""
         return [nobleman.id for nobleman in self.state.noblemen.values() if not nobleman.retired]
 
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        """Whatever can be renamed that the chronicle speaks of, but for quests."""
-        noblemen = (sheet.name for sheet in self.sheets.values())
-        return (self.campaign.seventh_city, *noblemen, *(it.name for it in self.members.values()))
+    @property
+    def cast(self) -> object:
+        """Equal for as long as everyone is called, drawn and played the same, and stands."""
+        return self.memo.recall(
+            "cast",
+            lambda: (
+                (self.campaign.seventh_city, self.campaign.seventh_colour),
+                [(it.id, it.name, it.player_id, it.portrait_id) for it in self.sheets.values()],
+                [(it.id, it.choices.city, it.standing) for it in self.state.noblemen.values()],
+                [(it.id, it.name, it.is_gm) for it in self.members.values()],
+            ),
+        )
 
     def is_deleted(self, nobleman: int) -> bool:
         return nobleman in self.state.noblemen and self.state.noblemen[nobleman].deleted
@@ -91,10 +98,10 @@ class Company:
     def actors(self) -> list[Actor]:
         return [actor for actor in self._everyone if self.may_act_for(actor)]
 
-    @cached_property
+    @property
     def view(self) -> View:
         whole = self.memo.recall(View, lambda: stars.view(self.state, self._everyone))
-        return whole.only_for(self.actors)
+        return self.memo.recall((View, self.me.id), lambda: whole.only_for(self.actors))
 
     @property
     def may_create(self) -> bool:

@@ -40,6 +40,14 @@ class Card:
     rolls: list[Result]
     """Of the latest step that had any."""
 
+    @cached_property
+    def makings(self) -> object:
+        """Equal for as long as what is written on it is the same."""
+        lines = [self.setup] if self.setup else []
+        for result in (*self.tries, *self.rolls):
+            lines += [result.line, *result.consequences]
+        return self.prose.title, self.prose.pitch, [line.makings for line in lines]
+
 
 @dataclass(frozen=True)
 class Table:
@@ -78,8 +86,7 @@ class Table:
 class _Laid:
     """What is the same from every seat."""
 
-    written: dict[int, QuestProse]
-    of_steps: list[Line]
+    cards: list[Card]
     recent: list[Line]
     hunts: list[Hunt]
 
@@ -91,9 +98,10 @@ def _lay(room: Room) -> _Laid:
     scenes += [each.last_rolled_scene for each in state.quests.values() if each.last_rolled_scene]
     in_steps = of_steps(session, campaign_id, scenes)
     lines = chronicle.read(room, [*in_steps, *latest(session, campaign_id, RECENT)])
+    written = prose.quests(session, campaign_id, state.quests)
+    quests = sorted(state.quests.values(), key=lambda quest: (quest.owner, quest.id))
     return _Laid(
-        prose.quests(session, campaign_id, state.quests),
-        lines[: len(in_steps)],
+        [_card(quest, written[quest.id], lines[: len(in_steps)]) for quest in quests],
         lines[len(in_steps) :],
         hunts.pending(session, campaign_id),
     )
@@ -102,12 +110,10 @@ def _lay(room: Room) -> _Laid:
 def load(visit: Visit) -> Table:
     with visit.looking() as seat:
         company, laid = gather(seat), _lay(seat)
-        lines = chronicle.as_seen_by(company, laid.of_steps)
-        quests = sorted(company.state.quests.values(), key=lambda quest: (quest.owner, quest.id))
         mine = None if company.me.is_gm else undo.to_take_back(seat, company)
         return Table(
             company,
-            [_card(quest, laid.written[quest.id], lines) for quest in quests],
+            laid.cards,
             chronicle.as_seen_by(company, laid.recent),
             chronicle.lines(seat, company, [mine])[0] if mine else None,
             party.of(seat, company, laid.hunts),

@@ -16,6 +16,7 @@ from campaign.services.access import Room, Seat, Visit, remembered
 from campaign.services.company import STARS_GAME, Company, gather
 from campaign.services.dice import ScriptedDice
 from campaign.services.happenings import MovesUndone
+from campaign.services.moves import UNDO_DEPTH
 from campaign.services.post import clocks
 from campaign.store import games, ledger
 from campaign.store.chronicle import Entry, of_moves
@@ -65,7 +66,7 @@ def _past(room: Room, moves: Sequence[Move]) -> list[Past]:
 def history(visit: Visit) -> tuple[Company, list[chronicle.Line], int]:
     """The lines of the moves that can be undone, and the id of the latest move."""
     with visit.looking(as_gm=True) as seat:
-        company, moves = gather(seat), games.undoable(seat.session, seat.campaign.id)
+        company, moves = gather(seat), games.undoable(seat.session, seat.campaign.id, UNDO_DEPTH)
         entries = of_moves(seat.session, seat.campaign.id, [move.id for move in moves])
         return company, chronicle.lines(seat, company, entries), moves[-1].id if moves else 0
 
@@ -75,9 +76,8 @@ def undo(visit: Visit, first: int, latest: int, key: str) -> None:
     with visit.changing(as_gm=True) as seat:
         if gate.earlier(seat, key):
             return
-        moves = [
-            move for move in games.undoable(seat.session, seat.campaign.id) if move.id >= first
-        ]
+        kept = games.undoable(seat.session, seat.campaign.id, UNDO_DEPTH)
+        moves = [move for move in kept if move.id >= first]
         if not moves or moves[0].id != first:
             raise Refused("That move is undone already, or too far back.")
         if moves[-1].id != latest:

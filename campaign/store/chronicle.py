@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ColumnElement, Index, and_, or_
+from sqlalchemy import JSON, ColumnElement, Index, and_, bindparam, or_
 from sqlmodel import Field, Session, col, func, select
 
 from campaign.store.prose import QuestProse
@@ -45,6 +45,12 @@ class Entry(CampaignRow, table=True):
         return {kind: self.text or self.data.get("note", "")}
 
 
+_OURS = col(Entry.campaign_id) == bindparam("campaign")
+_LATEST = select(Entry).where(_OURS).order_by(col(Entry.id).desc()).limit(bindparam("count"))
+_IN_STEPS = select(Entry.move_id).where(_OURS, col(Entry.step_id).in_(bindparam("steps")))
+_OF_STEPS = select(Entry).where(_OURS, col(Entry.move_id).in_(_IN_STEPS))
+
+
 def _where(
     session: Session, campaign_id: str, *conditions: ColumnElement[bool], last: int | None = None
 ) -> list[Entry]:
@@ -55,7 +61,7 @@ def _where(
 
 
 def latest(session: Session, campaign_id: str, count: int) -> list[Entry]:
-    return _where(session, campaign_id, last=count)
+    return in_order(Entry.matching(session, _LATEST, campaign=campaign_id, count=count))
 
 
 def between(session: Session, campaign_id: str, first: int, last: int) -> list[Entry]:
@@ -68,10 +74,7 @@ def of_moves(session: Session, campaign_id: str, move_ids: Collection[int]) -> l
 
 def of_steps(session: Session, campaign_id: str, step_ids: Collection[int]) -> list[Entry]:
     """Also whatever else the moves of those steps brought about."""
-    moves = select(Entry.move_id).where(
-        Entry.campaign_id == campaign_id, col(Entry.step_id).in_(step_ids)
-    )
-    return _where(session, campaign_id, col(Entry.move_id).in_(moves))
+    return in_order(Entry.matching(session, _OF_STEPS, campaign=campaign_id, steps=list(step_ids)))
 
 
 def of_nobleman(session: Session, campaign_id: str, nobleman_id: int, count: int) -> list[Entry]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import JSON, Index, and_
+from sqlalchemy import JSON, Index, and_, bindparam
 from sqlalchemy.orm import defer
 from sqlmodel import Field, Session, col, delete, select
 
@@ -81,12 +81,17 @@ def versions(session: Session, campaign_id: str, page_id: int) -> list[Version]:
     return list(session.exec(query.order_by(col(Version.id).desc())))
 
 
+_HANDED_OUT = (
+    select(Handout.member_id, Page)
+    .join(Page, and_(col(Handout.campaign_id) == Page.campaign_id, col(Handout.page_id) == Page.id))
+    .where(Handout.campaign_id == bindparam("campaign"))
+    .order_by(col(Handout.at))
+)
+
+
 def handed_out(session: Session, campaign_id: str) -> list[tuple[int, Page]]:
     """Each page that lies before a member, with that member's id."""
-    its_page = and_(col(Handout.campaign_id) == Page.campaign_id, col(Handout.page_id) == Page.id)
-    query = select(Handout.member_id, Page).join(Page, its_page)
-    query = query.where(Handout.campaign_id == campaign_id)
-    return list(session.exec(query.order_by(col(Handout.at))))
+    return list(session.exec(_HANDED_OUT, params={"campaign": campaign_id}))
 
 
 def withdraw_handouts(session: Session, campaign_id: str, page_id: int) -> None:

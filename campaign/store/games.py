@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, UniqueConstraint, bindparam
 from sqlmodel import Field, Session, col, delete, select
 
-from campaign.store.row import CampaignRow, now, refers
+from campaign.store.row import CampaignRow, in_order, now, refers
 
 
 class Game(CampaignRow, table=True):
@@ -44,24 +44,27 @@ class Snapshot(CampaignRow, table=True):
 
 # Built once, since building a query takes longer than running it.
 _OURS = col(Snapshot.campaign_id) == bindparam("campaign")
-_LATEST = select(Snapshot.id).where(_OURS).order_by(col(Snapshot.id).desc())
-_PRUNE = delete(Snapshot).where(_OURS, col(Snapshot.id).not_in(_LATEST.limit(bindparam("keep"))))
+_LATEST = (
+    select(Snapshot.id).where(_OURS).order_by(col(Snapshot.id).desc()).limit(bindparam("keep"))
+)
+_PRUNE = delete(Snapshot).where(_OURS, col(Snapshot.id).not_in(_LATEST))
+_MOVES = select(Move).where(Move.campaign_id == bindparam("campaign"))
+_UNDOABLE = _MOVES.where(col(Move.id).in_(_LATEST))
+_MEMBERS = _MOVES.where(Move.key == bindparam("key"), Move.member_id == bindparam("member"))
+_NOBODYS = _MOVES.where(Move.key == bindparam("key"), col(Move.member_id).is_(None))
 
 
 def move_with_key(
     session: Session, campaign_id: str, member_id: int | None, key: str
 ) -> Move | None:
-    query = select(Move).where(
-        Move.campaign_id == campaign_id, Move.member_id == member_id, Move.key == key
-    )
-    return session.exec(query).first()
+    query = _NOBODYS if member_id is None else _MEMBERS
+    found = Move.matching(session, query, campaign=campaign_id, member=member_id, key=key)
+    return next(iter(found), None)
 
 
-def undoable(session: Session, campaign_id: str, count: int | None = None) -> list[Move]:
+def undoable(session: Session, campaign_id: str, count: int) -> list[Move]:
     """The latest moves that have a snapshot, oldest first."""
-    kept = select(Snapshot.id).where(Snapshot.campaign_id == campaign_id)
-    query = select(Move).where(Move.campaign_id == campaign_id, col(Move.id).in_(kept))
-    return list(session.exec(query.order_by(col(Move.id).desc()).limit(count)))[::-1]
+    return in_order(session.scalars(_UNDOABLE, {"campaign": campaign_id, "keep": count}))
 
 
 def prune_snapshots(session: Session, campaign_id: str, keep: int) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON, Index, bindparam
 from sqlmodel import Field, Session, col, select
 
-from campaign.store.row import CampaignRow, now, refers
+from campaign.store.row import CampaignRow, in_order, now, refers
 
 
 class Hunt(CampaignRow, table=True):
@@ -68,11 +68,15 @@ def every(session: Session, campaign_id: str) -> list[Hunt]:
     return list(session.exec(query.order_by(col(Hunt.id).desc())))
 
 
+_PENDING = select(Hunt).where(
+    Hunt.campaign_id == bindparam("campaign"),
+    col(Hunt.ended_at).is_(None) | col(Hunt.offers_blessing),
+)
+
+
 def pending(session: Session, campaign_id: str) -> list[Hunt]:
     """Those that are not over, or whose winner may yet be blessed."""
-    wanted = col(Hunt.ended_at).is_(None) | col(Hunt.offers_blessing)
-    query = select(Hunt).where(Hunt.campaign_id == campaign_id, wanted)
-    return list(session.exec(query.order_by(col(Hunt.id))))
+    return in_order(Hunt.matching(session, _PENDING, campaign=campaign_id))
 
 
 def pawns(session: Session, campaign_id: str, hunt_ids: Collection[int]) -> list[Pawn]:

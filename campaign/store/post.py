@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import JSON, ForeignKeyConstraint, Index
+from sqlalchemy import JSON, ForeignKeyConstraint, Index, bindparam
 from sqlmodel import Field, Session, col, delete, func, select
 
 from campaign.store.row import CampaignRow, Row, now, refers
@@ -109,12 +109,22 @@ class Letter(Row, table=True):
     due_at: datetime
 
 
+_WEBHOOK = select(Webhook).where(Webhook.campaign_id == bindparam("campaign"))
+_WAITS = (
+    select(Wait)
+    .where(Wait.campaign_id == bindparam("campaign"))
+    .order_by(col(Wait.since), col(Wait.name))
+)
+
+
 def waits(session: Session, campaign_id: str, game_id: int | None = None) -> list[Wait]:
     """The oldest first."""
-    query = select(Wait).where(Wait.campaign_id == campaign_id)
-    if game_id:
-        query = query.where(Wait.game_id == game_id)
-    return list(session.exec(query.order_by(col(Wait.since), col(Wait.name))))
+    every = Wait.matching(session, _WAITS, campaign=campaign_id)
+    return [wait for wait in every if game_id in (None, wait.game_id)]
+
+
+def webhook(session: Session, campaign_id: str) -> Webhook | None:
+    return next(iter(Webhook.matching(session, _WEBHOOK, campaign=campaign_id)), None)
 
 
 def paused_games(session: Session, campaign_id: str) -> set[int]:

@@ -23,7 +23,18 @@ def now() -> datetime:
 
 
 class Row(SQLModel):
-    pass
+    @classmethod
+    def matching(cls, session: Session, query: Executable, **values: object) -> list[Self]:
+        """For a query of this table alone that was built once: building outlasts running."""
+        cls.flush(session)
+        with session.no_autoflush:
+            return list(session.scalars(query, values).all())
+
+    @classmethod
+    def flush(cls, session: Session) -> None:
+        """Only if this table has a change to write, so that a move's rows are written together."""
+        if session.autoflush and cls in map(type, (*session.new, *session.dirty, *session.deleted)):
+            session.flush()
 
 
 class CampaignRow(Row):
@@ -34,26 +45,25 @@ class CampaignRow(Row):
 
     @classmethod
     def last_id(cls, session: Session, campaign_id: str) -> int:
-        return session.scalar(_last_id(cls), {"campaign": campaign_id}) or 0
+        cls.flush(session)
+        return session.connection().scalar(_last_id(cls), {"campaign": campaign_id}) or 0
 
     @classmethod
     def find(cls, session: Session, campaign_id: str, row_id: int) -> Self | None:
-        found: Self | None = session.scalar(_by_id(cls), {"campaign": campaign_id, "id": row_id})
-        return found
+        return next(iter(cls.matching(session, _by_id(cls), campaign=campaign_id, id=row_id)), None)
 
     @classmethod
     def every(cls, session: Session, campaign_id: str) -> list[Self]:
-        return in_order(session.scalars(_every(cls), {"campaign": campaign_id}))
+        return in_order(cls.matching(session, _every(cls), campaign=campaign_id))
 
     @classmethod
     def among(
         cls, session: Session, campaign_id: str, column: str, values: Collection[int]
     ) -> list[Self]:
         wanted = {"campaign": campaign_id, "values": list(values)}
-        return in_order(session.scalars(_among(cls, column), wanted)) if values else []
+        return in_order(cls.matching(session, _among(cls, column), **wanted)) if values else []
 
 
-# Built once, since building a query takes longer than running it.
 @cache
 def _last_id(table: type[CampaignRow]) -> Executable:
     return select(func.max(table.id)).where(table.campaign_id == bindparam("campaign"))

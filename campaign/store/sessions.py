@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import UniqueConstraint, bindparam
 from sqlmodel import Session, col, select
 
 from campaign.store.row import CampaignRow, refers
@@ -39,15 +39,15 @@ class GameSession(CampaignRow, table=True):
 
 # Those that were played as they were played, then those to come by their dates.
 _IN_ORDER = (
-    col(GameSession.number).nulls_last(),
-    col(GameSession.starts_at).nulls_last(),
-    col(GameSession.id),
+    select(GameSession)
+    .where(GameSession.campaign_id == bindparam("campaign"))
+    .order_by(col(GameSession.number).nulls_last(), col(GameSession.starts_at).nulls_last())
+    .order_by(col(GameSession.id))
 )
 
 
 def of_campaign(session: Session, campaign_id: str) -> list[GameSession]:
-    query = select(GameSession).where(GameSession.campaign_id == campaign_id)
-    return list(session.exec(query.order_by(*_IN_ORDER)))
+    return GameSession.matching(session, _IN_ORDER, campaign=campaign_id)
 
 
 def with_key(session: Session, campaign_id: str, key: str) -> GameSession | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 import flask
@@ -16,6 +17,7 @@ from jinja2.utils import missing
 
 OF_THE_PAGE = ("company", "view")
 """What any macro can see of its page. Under `with context` its file would run at each import."""
+PLAIN = {BuiltinFunctionType, FunctionType, MethodType}
 
 _page: ContextVar[Mapping[str, Any]] = ContextVar("page")
 
@@ -28,12 +30,15 @@ class Context(jinja2.runtime.Context):
         return found
 
     def call(self, called: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        """Jinja asks each macro three times what it wants passed, and they all want the same."""
-        if type(called) is not Macro:
+        """Jinja asks three times what each callable wants passed. For most, its type says."""
+        if type(called) is Macro:
+            args = (self.eval_ctx, *args)
+        elif type(called) not in PLAIN or hasattr(called, "jinja_pass_arg"):
             return super().call(called, *args, **kwargs)
-        kwargs.pop("_block_vars", None)
-        kwargs.pop("_loop_vars", None)
-        return called(self.eval_ctx, *args, **kwargs)
+        if kwargs:
+            kwargs.pop("_block_vars", None)
+            kwargs.pop("_loop_vars", None)
+        return called(*args, **kwargs)
 
 
 @contextmanager

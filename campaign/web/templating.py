@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from campaign.rules.hunt.edition import EDITIONS
 from campaign.rules.stars import chart, corruption, deeper, goal, settings, throne, world
 from campaign.rules.stars.odds import odds
-from campaign.services import company, deleting, edits, tokens
+from campaign.services import chronicle, company, deleting, edits
 from campaign.services.text_limits import PROSE
 from campaign.web import (
     atlas,
@@ -56,6 +56,7 @@ def install(app: Flask) -> None:
     )
     jinja.globals.update(
         url_for=rendering.url_for,
+        mine_as_before=shared_blocks.mine_as_before,
         same_as_before=shared_blocks.same_as_before,
         same_for_all=shared_blocks.same_for_all,
         atlas=atlas,
@@ -67,8 +68,9 @@ def install(app: Flask) -> None:
         EDITIONS=EDITIONS,
         STARS_GAME=company.STARS_GAME,
         DAYS_TO_RESTORE=deleting.GRACE.days,
-        new_key=tokens.new,
+        new_key=shared_blocks.new_key,
         fingerprint=edits.fingerprint,
+        may_write=chronicle.may_write,
         odds=odds,
         prompts=prompts,
         chart=chart,

@@ -24,7 +24,7 @@ def page(table):
     return f'<p data-revision="{revisions[table]}">'
 
 
-@app.post("/<table>")
+@app.post("/<table>/moves/any")
 def move(table):
     with instance.database.writing(alone=False) as session:
         session.add(Attempt(name_key=table, address=""))

@@ -96,7 +96,7 @@ class Table:
 
 class FloorTable(Table):
     def next_move(self):
-        return self.screens[0], self.screens[0].path, {}
+        return self.screens[0], f"{self.screens[0].path}/moves/any", {}
 
     def is_roll(self, path):
         return True

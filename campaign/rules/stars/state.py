@@ -77,6 +77,23 @@ class State(Record):
     def is_attended(self, quest: Quest) -> bool:
         return bool(self.present_in(quest))
 
+    def around(self, quest: Quest) -> "State":
+        """Only what bears on one quest."""
+        involved = {quest.owner, quest.achieved_by}
+        involved |= {each.nobleman for each in quest.contenders}
+        involved |= {pledge.by for pledge in quest.pledges}
+        return State(
+            self.settings,
+            deeper=self.deeper,
+            noblemen={id_: each for id_, each in self.noblemen.items() if id_ in involved},
+            quests={quest.id: quest},
+            foes={},
+            city_goals=self.city_goals,
+            achievements=tuple(each for each in self.achievements if each.quest == quest.id),
+            glory=self.glory,
+            ending=self.ending,
+        )
+
     def needs_goal(self, nobleman: Nobleman) -> bool:
         return nobleman.is_active and nobleman.goal_round < self.round
 

@@ -1,6 +1,7 @@
 """A roll that is about to be made. Its odds and its risks come from the code that settles it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.rules.stars import corruption, deeper
 from campaign.rules.stars.chart import Outcome, Terms
@@ -58,7 +59,7 @@ class Task:
     def brings_check(self, roller: Nobleman) -> bool:
         return self.boost is Score.CONTROL and not roller.is_broken
 
-    @property
+    @cached_property
     def risk(self) -> corruption.Risk:
         weighted = []
         for chance in self.odds.chances:

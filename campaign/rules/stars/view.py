@@ -41,6 +41,14 @@ class View:
     def only_for(self, viewer: Collection[Actor]) -> "View":
         return replace(self, offers=tuple(each for each in self.offers if each.actor in viewer))
 
+    def of_quest(self, quest: int) -> "View":
+        """All that one quest's card may show. A move in another quest mostly leaves it equal."""
+        return View(
+            self.state.around(self.state.quests[quest]),
+            tuple(each for each in self.offers if each.quest == quest),
+            tuple(each for each in self.awaited if each.quest == quest),
+        )
+
     def offered(self, kind: str, quest: int | None = None) -> list[Offer]:
         return [each for each in self.offers if each.quest == quest and each.action.kind == kind]
 

@@ -124,7 +124,7 @@ def items(room: Room) -> list[Item]:
 @remembered
 def _arrangements(room: Room) -> tuple[set[int], Webhook | None, dict[int, Addressee]]:
     session, campaign_id = room.session, room.campaign.id
-    webhook = session.get(Webhook, campaign_id)
+    webhook = post.webhook(session, campaign_id)
     addressees = post.addressees(session, campaign_id) if webhook else {}
     return post.paused_games(session, campaign_id), webhook, addressees
 

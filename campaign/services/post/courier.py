@@ -40,7 +40,7 @@ class Parcel:
 
 def deliver(instance: Instance, job: Job) -> None:
     with quietly(instance, job.campaign_id) as room:
-        webhook = room.session.get(Webhook, job.campaign_id)
+        webhook = post.webhook(room.session, job.campaign_id)
         if not (webhook and (url := webhook.url)):
             return
         parcel = _next_parcel(room, webhook)
@@ -50,7 +50,7 @@ def deliver(instance: Instance, job: Job) -> None:
         webhook.resting_until = now() + ON_THE_WAY
     receipt = instance.discord.post(url, parcel.message)
     with quietly(instance, job.campaign_id) as room:
-        webhook = room.session.get(Webhook, job.campaign_id)
+        webhook = post.webhook(room.session, job.campaign_id)
         if webhook is None or webhook.url != url:  # The GM has changed it in the meantime.
             return
         trouble = webhook.trouble

@@ -6,8 +6,9 @@ from campaign.rules.game import Refused
 from campaign.services.access import Visit
 from campaign.services.errors import Throttled
 from campaign.services.post import agenda, outbox, wording
+from campaign.store import post
 from campaign.store.campaigns import Member
-from campaign.store.post import Addressee, Webhook
+from campaign.store.post import Addressee
 from campaign.store.row import now
 
 HOURS_BETWEEN = 6
@@ -20,7 +21,7 @@ def is_recent(nudged_at: datetime | None) -> bool:
 
 def nudge(visit: Visit, member_id: int) -> None:
     with visit.changing() as seat:
-        member, webhook = seat.get(Member, member_id), seat.session.get(Webhook, seat.campaign.id)
+        member, webhook = seat.get(Member, member_id), post.webhook(seat.session, seat.campaign.id)
         if not (webhook and webhook.url):
             raise Refused("A nudge goes by Discord, and this campaign isn’t connected to it.")
         theirs = [item for item in agenda.items(seat) if item.player.id == member.id]

@@ -51,7 +51,7 @@ def write(
     room: Room, kind: Kind, text: str, *, about: Wait | None = None, due_at: datetime | None = None
 ) -> None:
     """Unless the campaign has no webhook, or its GM wants no letters of this kind."""
-    webhook = room.session.get(Webhook, room.campaign.id)
+    webhook = post.webhook(room.session, room.campaign.id)
     if webhook and is_wanted(webhook, kind):
         room.session.add(
             Letter(

@@ -37,7 +37,7 @@ class Connection:
 
 def connection(visit: Visit) -> Connection:
     with visit.looking(as_gm=True) as seat:
-        webhook = seat.session.get(Webhook, seat.campaign.id)
+        webhook = post.webhook(seat.session, seat.campaign.id)
         if webhook is None:
             return Connection(Topics())
         found = discord.ADDRESS.fullmatch(webhook.url or "")
@@ -53,7 +53,7 @@ def connection(visit: Visit) -> Connection:
 def save(visit: Visit, address: str, topics: Topics) -> None:
     """An empty address keeps the one that there is."""
     with visit.changing(as_gm=True) as seat:
-        old = seat.session.get(Webhook, seat.campaign.id) or Webhook(campaign_id=seat.campaign.id)
+        old = post.webhook(seat.session, seat.campaign.id) or Webhook(campaign_id=seat.campaign.id)
         url = discord.address(address) if address else old.url
         if url is None:
             raise Invalid("address", NOT_DISCORDS if address else "Paste the webhook’s address.")
@@ -70,14 +70,14 @@ def save(visit: Visit, address: str, topics: Topics) -> None:
 
 def remove(visit: Visit) -> None:
     with visit.changing(as_gm=True) as seat:
-        if webhook := seat.session.get(Webhook, seat.campaign.id):
+        if webhook := post.webhook(seat.session, seat.campaign.id):
             post.discard(seat.session, seat.campaign.id)
             seat.session.delete(webhook)
 
 
 def send_test(visit: Visit) -> None:
     with visit.changing(as_gm=True) as seat:
-        webhook = seat.session.get(Webhook, seat.campaign.id)
+        webhook = post.webhook(seat.session, seat.campaign.id)
         if not (webhook and webhook.url):
             raise Refused("Save a webhook first.")
         if webhook.failures:  # The GM needn't wait out our own backing off, only Discord's.
