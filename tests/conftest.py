@@ -16,6 +16,7 @@ from campaign.web import rates
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support import revisions  # noqa: E402
 from tests.support.group import Group  # noqa: E402
 from tests.support.post import standing_in  # noqa: E402
 from tests.support.postgresql import throw_away_cluster  # noqa: E402
@@ -39,6 +40,7 @@ def pytest_configure(config):
         config.option.markexpr = "not slow"
     # Or each of the dozens of processes that the tests start would compile the app anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    revisions.watch()
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -46,7 +46,7 @@ class Company:
 
     @property
     def cast(self) -> object:
-        """Equal for as long as everyone is called, drawn and played the same, and stands."""
+        """Equal for as long as everyone keeps their name, looks, player and standing."""
         return self.memo.recall(
             "cast",
             lambda: (

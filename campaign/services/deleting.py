@@ -108,6 +108,7 @@ def restore_campaign(instance: Instance, person: Person, campaign_id: str) -> No
         if campaign is None:
             raise NotFound("You have no deleted campaign at that address.")
         campaign.deleted_at = None
+        access.mark_changed(campaign)
         jobs.cancel(Room(instance, session, campaign), PURGE_CAMPAIGN, 0)
     for bell in instance.bells.values():  # Its other jobs have been resting.
         bell.set()

@@ -61,7 +61,8 @@ def same_as_before(company: Company, place: Hashable, *makings: object, caller: 
         html: Markup = block.again()
     else:
         html, block = _render(caller)
-    shelf.held = makings, block  # The newer makings, so that an old state can be let go.
+    if block:
+        shelf.held = makings, block  # The newer makings, so that an old state can be let go.
     return html
 
 

@@ -1,12 +1,20 @@
 """What is remembered from one viewer's page changes nothing on another's."""
 
+import os
 import re
 
 import pytest
 
+from campaign.rules.stars.view import View
+from campaign.rules.stars.world import Keyword
+from campaign.services import access, talk
 from campaign.services.memory import Memory
 from campaign.store.campaigns import Campaign
 from campaign.store.chronicle import Entry
+from campaign.store.prose import Sheet
+from campaign.web import lore
+from tests.support.group import HADID, ZUBERI
+from tests.support.revisions import UnraisedRevision
 from tests.support.table_play import TablePlay
 
 ONE_USE = re.compile(r'name="(key|csrf_token)" value="[^"]*"')
@@ -16,27 +24,66 @@ def table_of(group, client):
     return ONE_USE.sub("", client.get(group.url, htmx=True).response.text)
 
 
-def check_in_turn(group, first, second):
-    table_of(group, first)
-    after_another, memory = table_of(group, second), group.instance.memory
-    group.instance.memory = Memory()
-    assert table_of(group, second) == after_another
-    group.instance.memory = memory
+def worked_out_afresh(group, client):
+    """With nothing remembered, and with each card free to see the whole game."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(group.instance, "memory", Memory())
+        patch.setattr(View, "of_quest", lambda view, _quest: view)
+        return table_of(group, client)
 
 
 class WatchedPlay(TablePlay):
     def check_offers(self, offers):
         group = self.group
-        viewers = self.random.sample([group.gm, group.hadid, group.zuberi], 2)
-        check_in_turn(group, *viewers)
+        first, second = self.random.sample([group.gm, group.hadid, group.zuberi], 2)
+        table_of(group, first)
+        assert table_of(group, second) == worked_out_afresh(group, second)
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_PAGES", "2"))))
 def test_the_table_is_the_same_whoever_looked_before(group, seed):
-    WatchedPlay(group, seed).play(moves=30)
+    WatchedPlay(group, seed).play(moves=40)
 
 
-def test_the_tables_chronicle_follows_whatever_is_renamed_or_rewritten(group):
+def test_a_card_is_rendered_again_only_after_a_move_that_bears_on_it(group, monkeypatch):
+    group.begin()
+
+    def hint_once_it_is(words):
+        monkeypatch.setitem(lore.KEYWORDS, Keyword.AFRICA, words)
+        return group.hadid.get(group.url).text("#quest-1 .keyword-set .hint")
+
+    assert hint_once_it_is("Old") == "Old"
+    group.correct(ZUBERI, harmony=7)
+    assert hint_once_it_is("New") == "Old"
+    group.correct(HADID, harmony=7)
+    assert hint_once_it_is("New") == "New"
+
+
+def test_a_card_that_is_kept_has_new_keys_and_the_token_of_each_browser(group, dice):
+    group.begin()
+    laptop = group.client_of(group.people[HADID])
+    pages = [client.get(group.url) for client in (group.hadid, group.hadid, laptop)]
+    keys = [each["value"] for page in pages for each in page.html.select("#quests [name=key]")]
+    assert len(set(keys)) == len(keys) > len(pages)
+    dice.script += [5, 5]
+    assert pages[-1].move("roll").send(htmx=True).status == 200
+
+
+def test_a_card_follows_its_nobleman_to_another_player(group):
+    group.begin()
+    assert not group.zuberi.get(group.url).html.select("#quest-1.is-own")
+    with group.visit().changing() as seat:
+        seat.get(Sheet, HADID).player_id = seat.get(Sheet, ZUBERI).player_id
+    assert group.zuberi.get(group.url).html.select("#quest-1.is-own")
+
+
+def test_the_tests_notice_a_service_that_leaves_the_revision_behind(group, monkeypatch):
+    monkeypatch.setattr(access, "mark_changed", lambda _campaign: None)
+    with pytest.raises(UnraisedRevision, match="talk_message"):
+        talk.say(group.visit(), "Tea?", "key")
+
+
+def test_the_table_follows_whatever_is_renamed_or_rewritten(group):
     group.begin()
     gm, url = group.gm, group.url
     setup = next(each.id for each in group.rows(Entry) if each.kind == "step_set")
@@ -46,9 +93,10 @@ def test_the_tables_chronicle_follows_whatever_is_renamed_or_rewritten(group):
         ("quests/1/edit", "pitch"),
         (f"chronicle/{setup}/edit", "text"),
     ):
-        assert f"New {field}" not in gm.get(url).text("#feed")
+        assert f"New {field}" not in gm.get(url).text()
         gm.get(f"{url}/{path}").form().send(**{field: f"New {field}"})
-        assert f"New {field}" in gm.get(url).text("#feed")
+        for part in ("#feed", "#quest-1"):
+            assert f"New {field}" in gm.get(url).text(part)
 
 
 def test_a_secret_on_the_gms_table_is_not_on_the_next_viewers(group, dice):

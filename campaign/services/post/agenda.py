@@ -93,12 +93,8 @@ class Tray:
     items: list[Item]
     hunts_to_bless: list[int]
 
-    @property
-    def must_create(self) -> bool:
-        return self.company.must_create
-
     def __bool__(self) -> bool:
-        return bool(self.items or self.hunts_to_bless or self.must_create)
+        return bool(self.items or self.hunts_to_bless or self.company.must_create)
 
 
 @remembered

@@ -1,0 +1,59 @@
+"""A watch on every test: a service that changes what pages show must raise the revision.
+
+Pages are remembered by revision, so one that forgot would leave them stale.
+"""
+
+import sys
+import traceback
+
+from sqlalchemy import event, inspect
+from sqlmodel import Session
+
+from campaign.store.campaigns import Campaign
+
+BOOKKEEPING = {
+    "addressee": {"campaign_id", "id", "told_at"},
+    "bookmark": None,
+    "job": None,
+    "letter": None,
+    "talk_bookmark": None,
+    "webhook": {"failures", "resting_until", "delivered_at"},
+}
+"""What nothing remembers: the columns of each table, or None for all."""
+
+
+class UnraisedRevision(AssertionError):
+    pass
+
+
+def watch():
+    event.listen(Session, "after_flush", _note)
+    event.listen(Session, "before_commit", _check)
+
+
+def _note(session, _context):
+    for row in (*session.new, *session.dirty, *session.deleted):
+        changed = _changed_columns(row, is_new=row in session.new)
+        if isinstance(row, Campaign) and ("revision" in changed or row not in session.dirty):
+            session.info.setdefault("raised", set()).add(row.id)
+        campaign_id = row.id if isinstance(row, Campaign) else getattr(row, "campaign_id", None)
+        unseen = BOOKKEEPING.get(row.__tablename__, set())
+        if campaign_id and unseen is not None and (changed - unseen or row in session.deleted):
+            session.info.setdefault("changed", {})[campaign_id] = row.__tablename__
+
+
+def _changed_columns(row, is_new):
+    columns = inspect(row).attrs
+    return {each.key for each in columns if (each.value if is_new else each.history.has_changes())}
+
+
+def _check(session):
+    session.flush()
+    changed, raised = session.info.get("changed", {}), session.info.get("raised", set())
+    if (missed := changed.keys() - raised) and _is_in_a_service():
+        raise UnraisedRevision(f"{changed[missed.pop()]} has changed, and the revision has not.")
+
+
+def _is_in_a_service():
+    modules = (frame.f_globals["__name__"] for frame, _ in traceback.walk_stack(sys._getframe()))
+    return any(name.startswith("campaign.services.") for name in modules)
