@@ -69,6 +69,14 @@ def test_a_card_that_is_kept_has_new_keys_and_the_token_of_each_browser(group, d
     assert pages[-1].move("roll").send(htmx=True).status == 200
 
 
+def test_a_card_stops_being_fresh_when_its_roller_moves_elsewhere(group, dice):
+    group.begin()
+    dice.script += [5, 5, 3]
+    assert group.hadid.get(group.url).move("roll").send(htmx=True).html.select("#quest-1.is-fresh")
+    group.hadid.get(f"{group.url}/dice").form().send(dice="d6")
+    assert not group.hadid.get(group.url).html.select("#quest-1.is-fresh")
+
+
 def test_a_card_follows_its_nobleman_to_another_player(group):
     group.begin()
     assert not group.zuberi.get(group.url).html.select("#quest-1.is-own")

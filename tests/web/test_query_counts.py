@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 
+import pytest
 from sqlalchemy import Engine, event
 
 from campaign.services import accounts
@@ -65,13 +66,14 @@ def metered(app, stage, meter):
             meter.read(name, request)
 
 
+@pytest.mark.parametrize("length", [200, pytest.param(5000, marks=pytest.mark.slow)])
 def test_ten_times_the_chronicle_takes_the_same_queries_and_a_roll_reads_no_more(
-    app, instance, migrated
+    app, instance, migrated, length
 ):
     """The steps are those of SQLite's own machine, and show a query that passes over an index."""
     _, make_as_new = migrated
     short, long = Meter(), Meter()
-    for entries, meter in ((200, short), (2000, long)):
+    for entries, meter in ((length, short), (10 * length, long)):
         make_as_new()
         metered(app, long_campaign(instance, entries), meter)
     assert dict(short.queries) == dict(long.queries) == QUERIES
