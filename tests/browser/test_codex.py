@@ -63,3 +63,13 @@ def test_deleting_what_is_on_screen_leads_to_where_it_can_be_restored(group, at_
         page.get_by_text(f"Delete this {what}", exact=True).click()
         press(page, f"Yes, delete this {what}")
         expect(page.get_by_role("button", name=f"Restore {name}")).to_be_visible()
+
+
+def test_the_refusal_of_a_move_while_viewing_as_a_player_leaves_stop_in_reach(group, at_table):
+    group.begin()
+    page = at_table(group.gm, "/people")
+    page.get_by_role("button", name="View as Hadid").click()
+    page.get_by_role("button", name="Roll").click()
+    expect(page.locator("#notices")).to_contain_text("Stop that")
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator(".viewing-as")).to_have_count(0)
