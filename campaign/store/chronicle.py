@@ -48,7 +48,6 @@ class Entry(CampaignRow, table=True):
 _OURS = col(Entry.campaign_id) == bindparam("campaign")
 _LATEST = select(Entry).where(_OURS).order_by(col(Entry.id).desc()).limit(bindparam("count"))
 _IN_STEPS = select(Entry.move_id).where(_OURS, col(Entry.step_id).in_(bindparam("steps")))
-_OF_STEPS = select(Entry).where(_OURS, col(Entry.move_id).in_(_IN_STEPS))
 
 
 def _where(
@@ -74,7 +73,8 @@ def of_moves(session: Session, campaign_id: str, move_ids: Collection[int]) -> l
 
 def of_steps(session: Session, campaign_id: str, step_ids: Collection[int]) -> list[Entry]:
     """Also whatever else the moves of those steps brought about."""
-    return in_order(Entry.matching(session, _OF_STEPS, campaign=campaign_id, steps=list(step_ids)))
+    moves = set(session.scalars(_IN_STEPS, {"campaign": campaign_id, "steps": list(step_ids)}))
+    return of_moves(session, campaign_id, moves - {None})
 
 
 def of_nobleman(session: Session, campaign_id: str, nobleman_id: int, count: int) -> list[Entry]:
@@ -100,10 +100,8 @@ def standing_quests(session: Session, campaign_id: str) -> list[QuestProse]:
     taken = select(Entry.quest_id).where(
         Entry.campaign_id == campaign_id, Entry.kind == "goal_taken", ~col(Entry.is_undone)
     )
-    query = select(QuestProse).where(
-        QuestProse.campaign_id == campaign_id, col(QuestProse.id).in_(taken)
-    )
-    return list(session.exec(query.order_by(col(QuestProse.id))))
+    ids = set(session.exec(taken))
+    return [quest for quest in QuestProse.every(session, campaign_id) if quest.id in ids]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, UniqueConstraint, bindparam
 from sqlmodel import Field, Session, col, delete, select
 
-from campaign.store.row import CampaignRow, in_order, now, refers
+from campaign.store.row import CampaignRow, now, refers
 
 
 class Game(CampaignRow, table=True):
@@ -49,7 +49,6 @@ _LATEST = (
 )
 _PRUNE = delete(Snapshot).where(_OURS, col(Snapshot.id).not_in(_LATEST))
 _MOVES = select(Move).where(Move.campaign_id == bindparam("campaign"))
-_UNDOABLE = _MOVES.where(col(Move.id).in_(_LATEST))
 _MEMBERS = _MOVES.where(Move.key == bindparam("key"), Move.member_id == bindparam("member"))
 _NOBODYS = _MOVES.where(Move.key == bindparam("key"), col(Move.member_id).is_(None))
 
@@ -64,7 +63,8 @@ def move_with_key(
 
 def undoable(session: Session, campaign_id: str, count: int) -> list[Move]:
     """The latest moves that have a snapshot, oldest first."""
-    return in_order(session.scalars(_UNDOABLE, {"campaign": campaign_id, "keep": count}))
+    kept = session.scalars(_LATEST, {"campaign": campaign_id, "keep": count}).all()
+    return Move.among(session, campaign_id, "id", kept)
 
 
 def prune_snapshots(session: Session, campaign_id: str, keep: int) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Index, and_
+from sqlalchemy import Index
 from sqlalchemy import select as select_columns
 from sqlmodel import Field, Session, col, func, select
 
 from campaign.store.games import Move
-from campaign.store.row import CampaignRow, now, refers
+from campaign.store.row import CampaignRow, in_order, now, refers
 
 
 class Die(CampaignRow, table=True):
@@ -45,10 +45,11 @@ def of_moves(session: Session, campaign_id: str, move_ids: Collection[int]) -> l
 
 
 def between(session: Session, campaign_id: str, first: int, last: int) -> list[tuple[Die, Move]]:
-    its_move = and_(col(Move.campaign_id) == Die.campaign_id, col(Move.id) == Die.move_id)
-    query = select(Die, Move).join(Move, its_move)
-    query = query.where(Die.campaign_id == campaign_id, col(Die.id).between(first, last))
-    return list(session.exec(query.order_by(col(Die.id))))
+    query = select(Die).where(Die.campaign_id == campaign_id, col(Die.id).between(first, last))
+    dice = in_order(session.exec(query))
+    moves = Move.among(session, campaign_id, "id", {die.move_id for die in dice})
+    by_id = {move.id: move for move in moves}
+    return [(die, by_id[die.move_id]) for die in dice]
 
 
 def tallies(session: Session, campaign_id: str) -> list[Tally]:

@@ -38,21 +38,26 @@ def seated(instance):
     return stage, sign_ins
 
 
+def signed_in(app, instance, person):
+    return _holding(app, instance, accounts.sign_in_unchecked(instance, person))
+
+
+def _holding(app, instance, sign_in):
+    client = Client(app)
+    with client.http.session_transaction(f"{instance.config.prefix}/") as session:
+        session["sign_in"] = sign_in
+    return client
+
+
 class Group(Stage):
     def __init__(self, app, instance):
         stage, sign_ins = play_once(instance, seated, instance)
         vars(self).update(vars(stage), instance=instance, people=dict(stage.people), app=app)
         self.url = f"{instance.config.prefix}/campaigns/{self.campaign_id}"
-        self.gm, self.hadid, self.zuberi = map(self._signed_in, sign_ins)
+        self.gm, self.hadid, self.zuberi = (_holding(app, instance, it) for it in sign_ins)
 
     def client_of(self, person):
-        return self._signed_in(accounts.sign_in_unchecked(self.instance, person))
-
-    def _signed_in(self, sign_in):
-        client = Client(self.app)
-        with client.http.session_transaction(f"{self.instance.config.prefix}/") as session:
-            session["sign_in"] = sign_in
-        return client
+        return signed_in(self.app, self.instance, person)
 
     def stranger(self, name="Jabari"):
         """Someone with an account, and no seat."""

@@ -6,17 +6,16 @@ from collections import Counter
 import pytest
 from sqlalchemy import Engine, event
 
-from campaign.services import accounts
 from campaign.services.dice import ScriptedDice
-from tests.support.client import Client
+from tests.support.group import signed_in
 from tests.support.long_campaign import long_campaign
 
 QUERIES = {
-    "a roll, with the roller's Table": 41,
+    "a roll, with the roller's Table": 43,
     "the next viewer's Table": 4,
     "the same again": 3,
     "a search": 6,
-    "the chronicle": 8,
+    "the chronicle": 9,
 }
 
 
@@ -40,13 +39,6 @@ class Meter:
         if isinstance(cursor, sqlite3.Cursor):
             self._watched.add(cursor.connection)
             cursor.connection.set_progress_handler(lambda: self.steps.update([self._asking]), 1)
-
-
-def signed_in(app, instance, person):
-    client = Client(app)
-    with client.http.session_transaction() as session:
-        session["sign_in"] = accounts.sign_in_unchecked(instance, person)
-    return client
 
 
 def metered(app, stage, meter):
