@@ -85,7 +85,7 @@ def test_from_the_first_link_to_the_first_rounds_bonuses(server, device, instanc
     for page in pages:
         expect(page.locator("#banner")).to_contain_text("Round 2")
         expect(page.locator("#feed")).to_contain_text("Hadid Amir gained Wisdom +1 from The Tower")
-        expect(page.locator("#nobleman-2")).to_contain_text("bonuses +2")
+        expect(page.locator("#nobleman-2")).to_contain_text("Bonuses +2")
         assert page.evaluate("window.neverReloaded")
 
     hadid.locator("#nobleman-1 .badge-head").click()
