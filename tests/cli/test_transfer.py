@@ -34,17 +34,24 @@ def test_an_option_is_needed_only_where_there_is_a_choice(run, group, tmp_path):
     assert (tmp_path / "copy.json").read_bytes() == first
 
 
-def test_failures_are_one_sentence(run, group, instance, tmp_path):
+def test_failures_are_one_sentence(run, group, tmp_path):
     (tmp_path / "cut.json").write_bytes(KEPT.read_bytes()[:5000])
     for words, cause in (
         (["import", tmp_path / "cut.json"], "cut short"),
         (["import", tmp_path / "none.json"], "No such file"),
         (["export", tmp_path / "none" / "a.json"], "No such file"),
-        (["export", instance.config.database_file], "can't take the place"),
     ):
         result = run(*words)
         assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
         assert cause in result.stderr
+
+
+def test_an_export_never_takes_the_place_of_the_database(group, instance):
+    """In a process of its own: one that closes the file loses its SQLite connections' locks."""
+    config = instance.config
+    result = campaign("export", config.database_file, "--instance", config.instance)
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert "can't take the place" in result.stderr
 
 
 def with_512_mb():
