@@ -57,8 +57,7 @@ def move_with_key(
     session: Session, campaign_id: str, member_id: int | None, key: str
 ) -> Move | None:
     query = _NOBODYS if member_id is None else _MEMBERS
-    found = Move.matching(session, query, campaign=campaign_id, member=member_id, key=key)
-    return next(iter(found), None)
+    return Move.first(session, query, campaign=campaign_id, member=member_id, key=key)
 
 
 def undoable(session: Session, campaign_id: str, count: int) -> list[Move]:

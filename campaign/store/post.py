@@ -124,7 +124,7 @@ def waits(session: Session, campaign_id: str, game_id: int | None = None) -> lis
 
 
 def webhook(session: Session, campaign_id: str) -> Webhook | None:
-    return next(iter(Webhook.matching(session, _WEBHOOK, campaign=campaign_id)), None)
+    return Webhook.first(session, _WEBHOOK, campaign=campaign_id)
 
 
 def paused_games(session: Session, campaign_id: str) -> set[int]:

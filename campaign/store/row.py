@@ -25,10 +25,14 @@ def now() -> datetime:
 class Row(SQLModel):
     @classmethod
     def matching(cls, session: Session, query: Executable, **values: object) -> list[Self]:
-        """For a query of this table alone that was built once: building outlasts running."""
+        """For a query of this table alone. Build it once: that takes longer than running it."""
         cls.flush(session)
         with session.no_autoflush:
             return list(session.scalars(query, values).all())
+
+    @classmethod
+    def first(cls, session: Session, query: Executable, **values: object) -> Self | None:
+        return next(iter(cls.matching(session, query, **values)), None)
 
     @classmethod
     def flush(cls, session: Session) -> None:
@@ -50,7 +54,7 @@ class CampaignRow(Row):
 
     @classmethod
     def find(cls, session: Session, campaign_id: str, row_id: int) -> Self | None:
-        return next(iter(cls.matching(session, _by_id(cls), campaign=campaign_id, id=row_id)), None)
+        return cls.first(session, _by_id(cls), campaign=campaign_id, id=row_id)
 
     @classmethod
     def every(cls, session: Session, campaign_id: str) -> list[Self]:

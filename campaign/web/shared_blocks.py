@@ -49,7 +49,9 @@ def same_for_all(company: Company, *name: Hashable, caller: Caller) -> Markup:
         return block
 
     block = company.memo.recall((Block, request.script_root, name), render)
-    return rendered[0] if rendered else block.again() if block else caller()
+    if rendered:
+        return rendered[0]
+    return block.again() if block else caller()
 
 
 def same_as_before(company: Company, place: Hashable, *makings: object, caller: Caller) -> Markup:
